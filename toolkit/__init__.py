@@ -1,0 +1,1 @@
+"""Typicality and supersenses from Wikipedia, WordNet and language models."""

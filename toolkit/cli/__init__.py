@@ -1,0 +1,1 @@
+"""The `tk` command: parse, call one method of `Workspace`, print."""

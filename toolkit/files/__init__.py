@@ -1,0 +1,1 @@
+"""Getting at files: downloads, compression, and tables as people save them."""

@@ -1,0 +1,1 @@
+"""Wordnets, their taxonomy, information content and similarity."""

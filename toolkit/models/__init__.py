@@ -1,0 +1,1 @@
+"""Language models and what is computed from their vectors."""

@@ -1,0 +1,1 @@
+"""The workspace on disk: runs, what is active, and DuckDB views over both."""

@@ -1,0 +1,1 @@
+"""The methods that predict typicality, and their evaluation."""
