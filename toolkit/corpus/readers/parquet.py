@@ -1,38 +1,86 @@
 """Parquet files, such as those of the `wikimedia/wikipedia` data set."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 from toolkit.corpus.articles import Article, Batch
-from toolkit.corpus.readers import records
-from toolkit.corpus.readers.source import Source
+from toolkit.corpus.readers.records import METADATA, Record, Rows, text_column
+from toolkit.corpus.readers.source import BATCH_BYTES, Source
+
+MAGIC = b"PAR1"
+
+_ROWS_AT_ONCE = 128
+# A row group cannot be entered in the middle, so the parent process reads any larger one.
+_LARGEST_SHARED_GROUP = 4 * BATCH_BYTES
 
 
 @dataclass(frozen=True)
 class RowGroups:
     source: Source
     column: str
-    groups: range
+    groups: Sequence[int]
     first_row: int
     n_bytes: int
 
     def articles(self, skipped: Counter[str]) -> Iterator[Article]:
-        import pyarrow.parquet as pq
+        for rows in self.in_parts():
+            yield from rows.articles(skipped)
 
-        with pq.ParquetFile(self.source.path) as file:
-            rows = file.read_row_groups(self.groups, use_threads=False).to_pylist()
-        for place, row in enumerate(rows, self.first_row):
-            yield from records.record_articles(self.source, row, self.column, place, skipped)
+    def in_parts(self) -> Iterator[Rows]:
+        row = self.first_row
+        with _open(self.source, f"after row {row - 1:,}") as file:
+            n_rows = sum(file.metadata.row_group(group).num_rows for group in self.groups)
+            for rows in _read(file, self.groups, self.column):
+                yield Rows(self.source, self.column, rows, row, self.n_bytes * len(rows) // n_rows)
+                row += len(rows)
 
 
 def batches(source: Source) -> Iterator[Batch]:
+    with _open(source, "at its end") as file:
+        column = text_column(source, file.schema_arrow.names)
+        groups = [file.metadata.row_group(i) for i in range(file.num_row_groups)]
+    total, file_size = sum(group.total_byte_size for group in groups), source.size
+    row = 1
+    for run in _runs([group.total_byte_size for group in groups]):
+        size = sum(groups[i].total_byte_size for i in run)
+        batch = RowGroups(source, column, run, row, file_size * size // max(total, 1))
+        yield from batch.in_parts() if size > _LARGEST_SHARED_GROUP else [batch]
+        row += sum(groups[i].num_rows for i in run)
+
+
+def _runs(sizes: list[int]) -> Iterator[range]:
+    start = filled = 0
+    for i, size in enumerate(sizes, 1):
+        filled += size
+        if filled >= BATCH_BYTES or i == len(sizes):
+            yield range(start, i)
+            start, filled = i, 0
+
+
+@contextmanager
+def _open(source: Source, place: str) -> Iterator[Any]:
+    import pyarrow as pa
     import pyarrow.parquet as pq
 
-    metadata = pq.read_metadata(source.path)
-    column = records.text_column(source, metadata.schema.names)
-    row = 1
-    for i in range(metadata.num_row_groups):
-        share = source.path.stat().st_size // metadata.num_row_groups
-        yield RowGroups(source, column, range(i, i + 1), row, share)
-        row += metadata.row_group(i).num_rows
+    try:
+        with pq.ParquetFile(source.path, buffer_size=1 << 20, pre_buffer=False) as file:
+            yield file
+    except (pa.ArrowException, OSError, UnicodeError) as error:
+        raise source.cut_off(place) from error
+
+
+def _read(file: Any, groups: Sequence[int], column: str) -> Iterator[list[Record]]:
+    columns = [name for name in file.schema_arrow.names if name in (column, *METADATA)]
+    rows: list[Record] = []
+    filled = 0
+    for part in file.iter_batches(_ROWS_AT_ONCE, groups, columns, use_threads=False):
+        rows += part.to_pylist()
+        filled += part.nbytes
+        if filled >= BATCH_BYTES:
+            yield rows
+            rows, filled = [], 0
+    if rows:
+        yield rows

@@ -18,9 +18,19 @@ class Source(NamedTuple):
     wikipedia: bool
     text_column: str | None
 
+    @property
+    def size(self) -> int:
+        return self.path.stat().st_size
+
     def article_id(self, place: int | str) -> str:
         """The id of an article that has none but its place in this file."""
         return f"{self.digest[:12]}/{place}"
 
     def cut_off(self, place: str) -> CutOff:
         return CutOff(f"{self.path} is cut off or damaged {place}. Download or copy it again.")
+
+    def oversized(self, place: str) -> CutOff:
+        return CutOff(
+            f"{self.path} holds a record of over {MAX_RECORD_BYTES // 10**6} MB {place}, which is "
+            "more than any article. If it is a dump with every revision, use pages-articles."
+        )
