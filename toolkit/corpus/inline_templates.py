@@ -13,7 +13,7 @@ from toolkit.corpus.tidy import SOUND
 Arguments = dict[str, str]  # Unnamed ones are "1", "2" and so on, as in MediaWiki.
 Renderer = Callable[[Arguments], str]
 
-_MONTHS = ["January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"]  # fmt: skip
+_MONTHS = "January February March April May June July August September October November December"
 
 
 def lookup(name: str) -> Renderer | str | None:
@@ -48,12 +48,17 @@ def _ship(prefix: str) -> Renderer:
 
 def _date(year: str, month: str = "", day: str = "", *_: str) -> str:
     if month.isdigit():
-        month = dict(enumerate(_MONTHS, 1))[int(month)]
+        month = dict(enumerate(_MONTHS.split(), 1))[int(month)]
     return " ".join(filter(None, [day.lstrip("0"), month, year]))
 
 
 def _full_date(arguments: Arguments) -> str:
     return _date(arguments["1"], *_unnamed(arguments)[1:])
+
+
+def _old_style_date(arguments: Arguments) -> str:
+    day, year = arguments["1"], arguments["2"]
+    return f"{day}, {year}" if day[-1:].isdigit() else f"{day} {year}"
 
 
 def _as_of(arguments: Arguments) -> str:
@@ -95,7 +100,7 @@ _WRAPPERS = (
     "|small caps|nobold|noitalic|abbr|tooltip|code|mono|samp|kbd|sub|vanchor|visible anchor"
     "|formatnum|nts|flag|flagcountry|flagu|polytonic|unicode|nq|nastaliq|keypress|key press|dts"
     "|not a typo|typo|proper name|citation needed span|clarify span|cns|ill|interlanguage link"
-    "|interlanguage link multi|ill2|wikt|ipalink|ipa link|ipaslink|ipablink|pslink|en|isbn"
+    "|interlanguage link multi|ill2|wikt|ipalink|ipa link|ipaslink|ipablink|pslink|en"
     "|citazione necessaria|chiarire|ta|仮リンク|読み仮名|要出典範囲"
 )
 _ELEMENTS = {"hydrogen": "H", "carbon": "C", "nitrogen": "N", "oxygen": "O"}
@@ -130,7 +135,7 @@ _RENDERINGS: dict[str, Renderer | str] = {
     "transl|translit|transliteration|resize|font color|tlit": _last,
     "linktext|chem|chem2": lambda arguments: "".join(_unnamed(arguments)),
     "nihongo|nihongo2|nihongo3|nihongo foot": _nihongo,
-    "zh": _chinese,
+    "zh|lang-zh": _chinese,
     "sic": lambda arguments: "".join(_unnamed(arguments)),
     "sup": lambda arguments: superscript(arguments["1"]),
     "angbr|angle bracket|vr": _form("⟨{0}⟩"),
@@ -148,7 +153,7 @@ _RENDERINGS: dict[str, Renderer | str] = {
     "as of|asof": _as_of,
     "date|birth date|death date|start date|end date|birth date and age": _full_date,
     "death date and age|birth year and age|start date and age": _full_date,
-    "oldstyledate": _form("{0} {1}"),
+    "oldstyledate": _old_style_date,
     "bibleverse|bibleref|bibleref2": lambda arguments: " ".join(_unnamed(arguments)[:2]),
     "harvtxt|harvnb": _authors_and_year,
     "convert|cvt": lambda arguments: quantities.measure(_unnamed(arguments), arguments),
@@ -156,6 +161,7 @@ _RENDERINGS: dict[str, Renderer | str] = {
     "val": lambda arguments: quantities.value(_unnamed(arguments), arguments),
     "e": lambda arguments: quantities.power_of_ten(arguments["1"]),
     "railgauge|track gauge": _form("{0}"),
+    "isbn": _prefixed("ISBN "),
     "ship": _form("{0} {1}"),
     **{
         prefix.lower(): _ship(prefix) for prefix in ("USS", "HMS", "HMAS", "SS", "RMS", "SMS", "MV")
@@ -164,7 +170,7 @@ _RENDERINGS: dict[str, Renderer | str] = {
 _BY_NAME = {name: shown for names, shown in _RENDERINGS.items() for name in names.split("|")}
 _FAMILIES: list[tuple[re.Pattern[str], Renderer | str]] = [
     (re.compile(r"sfn|efn|harv|use |better source|.*(?:needed|[ -]inline|\?)$"), ""),
-    (re.compile(r"infobox|.*(?:box|sidebar|stub|image)$"), BREAK),
+    (re.compile(r"infobox|.*(?:taxobox|sidebar|stub| image)$"), BREAK),
     (re.compile(r"ipac?-|pron-|audio-"), SOUND),
     (re.compile(r"lang-|script/"), _form("{0}")),
 ]

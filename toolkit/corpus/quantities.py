@@ -24,8 +24,8 @@ _SYMBOLS = {
     "C": "°C", "F": "°F", "C-change": "°C", "F-change": "°F", "sqmi": "sq mi", "sqft": "sq ft",
     "cuft": "cu ft", "acre": "acres", "kph": "km/h",
 }  # fmt: skip
-_MULTIPLE = re.compile(r"e([369])(.+)")
-_MULTIPLES = {"3": "thousand", "6": "million", "9": "billion"}
+_MULTIPLE = re.compile(r"(e[369]|[MG](?=oilbbl|cuft)).+")
+_MULTIPLES = {"e3": "thousand", "e6": "million", "M": "million", "e9": "billion", "G": "billion"}
 
 
 def measure(parts: list[str], options: Mapping[str, str]) -> str:
@@ -43,8 +43,8 @@ def measure(parts: list[str], options: Mapping[str, str]) -> str:
 
 def _with_unit(amount: str, unit: str, options: Mapping[str, str]) -> str:
     if multiple := _MULTIPLE.fullmatch(unit):
-        amount, unit = f"{amount} {_MULTIPLES[multiple[1]]}", multiple[2]
-    if unit not in _NAMES or options.get("abbr") in ("on", "in"):
+        amount, unit = f"{amount} {_MULTIPLES[multiple[1]]}", unit[multiple.end(1) :]
+    if unit not in _NAMES or (options.get("abbr") in ("on", "in") and unit != "in"):
         return f"{amount} {_SYMBOLS.get(unit) or superscript(unit)}"
     name = _NAMES[unit].replace("tre", "ter") if options.get("sp") == "us" else _NAMES[unit]
     if "on" in (options.get("adj"), options.get("sing")):

@@ -6,10 +6,11 @@ from toolkit.corpus.articles import HOLE
 
 BREAK = "\n\n"
 
-_SILENT = "references|ref|includeonly|indicator|templatedata"
+_SILENT = "references|ref|includeonly|indicator|templatedata|rt|rp"
 _FORMULAS = "math|chem|ce|hiero"
 _CODE = "syntaxhighlight|source"
-_BLOCKS = "gallery|timeline|imagemap|score|graph|mapframe|pre|poem|inputbox|categorytree|h[1-6]"
+_BLOCKS = "gallery|timeline|imagemap|score|graph|mapframe|pre|poem|inputbox|categorytree"
+_HEADINGS = "h1|h2|h3|h4|h5|h6"
 _INLINE = (
     "span|small|sub|sup|b|i|u|s|em|strong|big|font|code|tt|kbd|var|samp|cite|abbr|dfn|q|del|ins"
     "|strike|mark|bdi|bdo|time|data|wbr|ruby|rb|noinclude|onlyinclude|section|templatestyles"
@@ -27,22 +28,22 @@ _REPLACEMENTS = {
     }.items()
     for name in names.split("|")
 }
-_OPAQUE = f"{_SILENT}|rt|rp|nowiki|maplink|{_FORMULAS}|{_CODE}|{_BLOCKS}"
-_DROPPED = frozenset([*_SILENT.split("|"), "rt", "rp"])
+_OPAQUE = f"{_SILENT}|nowiki|maplink|{_FORMULAS}|{_CODE}|{_BLOCKS}|{_HEADINGS}"
 _ATTRIBUTES = r"(?=[\s/>])[^<>]*+"
 _TAG = re.compile(
-    rf"<(?:({_OPAQUE}){_ATTRIBUTES}(?:(?<=/)>|>([^<]*+(?:<(?!/?\1[\s>])[^<]*+)*+)</\1\s*+>)"
-    r"|!--[^-]*+(?:-(?!->)[^-]*+)*+(?:-->|\Z)(?:\n(?=<!--))?"
+    rf"<(?:({_OPAQUE}){_ATTRIBUTES}(?:(?<=/)>|>([^<]*+(?:<(?!/?\1[\s/>])[^<]*+)*+)</\1\s*+>)"
+    r"|!--[^-]*+(?:-(?!->)[^-]*+)*+(?:-->|\Z)"
     r"|sup>([-−+]?\d++)</sup>"
     rf"|(/?)([a-z][a-z\d]*+){_ATTRIBUTES}>)",
     re.IGNORECASE | re.ASCII,
 )
+_PLAIN_FORMULA = re.compile(r"[A-Za-z]|\d+(?:\.\d+)?")
 _RAISED = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
 _LITERAL = {ord(mark): f"&#{ord(mark)};" for mark in "[]{}<>|'*#:;=_"}
 _BY_NAME = {
     **dict.fromkeys(_OPAQUE.split("|"), HOLE),
-    **dict.fromkeys(_BLOCKS.replace("h[1-6]", "h1|h2|h3|h4|h5|h6").split("|"), BREAK),
-    **dict.fromkeys(_DROPPED, ""),
+    **dict.fromkeys(f"{_BLOCKS}|{_HEADINGS}".split("|"), BREAK),
+    **dict.fromkeys(_SILENT.split("|"), ""),
 }
 
 
@@ -80,4 +81,6 @@ def _opaque(name: str, content: str) -> str:
 
 
 def _formula(tex: str) -> str:
+    if _PLAIN_FORMULA.fullmatch(tex):
+        return tex
     return HOLE + "." if tex.rstrip("\\,;! ").endswith(".") else HOLE

@@ -68,9 +68,11 @@ def _paragraphs(lines: Iterable[str]) -> str:
         elif tables:
             continue
         elif first and _is_prose(line, bare):
-            if parts[-1] == "\n" and len(parts) > 1 and _continues(parts[-2], line, bare):
-                parts.pop()
-            parts.append(bare if parts[-1] == "\n" else " " + bare)
+            if parts[-1] != "\n":
+                parts.append(" ")
+            elif len(parts) > 1 and _resumes(parts[-2], line, bare):
+                parts[-1] = " " if HOLE in (first, parts[-2][-1]) else f" {HOLE} "
+            parts.append(bare)
             continue
         if parts[-1] != "\n":
             parts.append("\n")
@@ -95,8 +97,7 @@ def _is_prose(line: str, bare: str) -> bool:
     return bare[0] != HOLE or bool(bare.strip(HOLE + " \t\r"))
 
 
-def _continues(before: str, line: str, bare: str) -> bool:
-    """A displayed formula is part of the sentence around it."""
-    if line[0] == ":" and bare[0] == HOLE:
-        return not before.rstrip().endswith(_SENTENCE_ENDS)
-    return bare[0].islower() and HOLE in before[-4:]
+def _resumes(before: str, line: str, bare: str) -> bool:
+    """Whether a sentence goes on in a displayed formula, or after one or a list or quotation."""
+    goes_on = bare[0].islower() or (line[0] == ":" and bare[0] == HOLE)
+    return goes_on and not before.rstrip().endswith(_SENTENCE_ENDS)

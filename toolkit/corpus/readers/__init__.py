@@ -11,9 +11,11 @@ from toolkit.corpus.readers import (
     mediawiki,
     multistream,
     parquet,
+    plain_text,
+    tables,
     wikiextractor,
 )
-from toolkit.corpus.readers.chunks import Format, byte_ranges, chunks, pieces
+from toolkit.corpus.readers.chunks import Format, byte_ranges, pieces, read_chunks
 from toolkit.corpus.readers.folders import corpus_files
 from toolkit.corpus.readers.source import Source
 from toolkit.errors import ToolkitError
@@ -44,6 +46,10 @@ def batches(
         yield from parquet.batches(source)
     elif format := _format(source, head):
         yield from _cut(format, encoding)
+    elif not wikipedia and tables.is_table(source, head):
+        yield from tables.batches(source)
+    elif not wikipedia and plain_text.is_text(head):
+        yield from _cut(plain_text.PlainText(source), encoding)
     else:
         raise _unrecognised(source)
 
@@ -75,7 +81,7 @@ def _format(source: Source, head: bytes) -> Format | None:
         return mediawiki.from_header(source, head)
     if wikiextractor.START.match(head):
         return wikiextractor.Docs(source)
-    if cirrus.START.match(head):
+    if cirrus.is_cirrus(head):
         return cirrus.CirrusSearch(source, "text")
     if json_lines.START.match(head):
         return json_lines.from_head(source, head)
@@ -90,13 +96,14 @@ def _cut(format: Format, encoding: str | None) -> Iterator[Batch]:
         yield from multistream.batches(format)
     else:
         with open_binary(path) as file:
-            yield from chunks(format, file, encoding)
+            yield from read_chunks(format, file, encoding)
 
 
 def _unrecognised(source: Source) -> ToolkitError:
     others = (
         "For your own text files and tables, use `tk ingest text`."
         if source.wikipedia
-        else "So are plain text and CSV, TSV and Excel tables. Save it as one of these."
+        else "So are CSV, TSV and Excel tables, and plain text with no markup or NUL bytes. "
+        "Save it as one of these, in UTF-8."
     )
     return ToolkitError(f"{source.path} is in no known format. {_FORMATS} are read. {others}")

@@ -89,7 +89,9 @@ def _next_cut(format: Format, file: BinaryIO, offset: int) -> int | None:
     return None
 
 
-def chunks(format: Format, file: BinaryIO, encoding: str | None, done: int = 0) -> Iterator[Batch]:
+def read_chunks(
+    format: Format, file: BinaryIO, encoding: str | None, done: int = 0
+) -> Iterator[Batch]:
     """Batches of a file that can only be read from start to end; `done` bytes are behind us."""
     source, pending, offset, searched = format.source, bytearray(), 0, BATCH_BYTES
     try:

@@ -9,24 +9,31 @@ from toolkit.corpus.readers.json_lines import JsonLines, parse
 from toolkit.corpus.readers.pages import Skip, counting, prose
 from toolkit.corpus.readers.records import Record, record_article, revision_number
 
-START = re.compile(rb'\{ *"index" *: *\{')
+_ID_LINE = re.compile(rb'\{ *"index" *: *\{')
 
 _ID = re.compile(rb'"_id" *: *"?(\d+)')
-_NEXT_PAGE = re.compile(rb"\n" + START.pattern)
+_PAGE_LINE = re.compile(rb"\n(?!" + _ID_LINE.pattern + rb")[^\n]*+\n")
+_PAGE_WITHOUT_ID_LINE = re.compile(rb'\{[^\n]*"source_text" *:')
+
+
+def is_cirrus(head: bytes) -> bool:
+    first_line = head.partition(b"\n")[0]
+    is_page = _PAGE_WITHOUT_ID_LINE.match(first_line) and b'"page_id"' in first_line
+    return bool(is_page or _ID_LINE.match(head))
 
 
 class CirrusSearch(JsonLines):
     def boundary(self, window: bytes) -> int | None:
-        return match.start() + 1 if (match := _NEXT_PAGE.search(window)) else None
+        return match.end() if (match := _PAGE_LINE.search(window)) else None
 
     def is_complete(self, data: bytes) -> bool:
         last_line = data.rstrip().rpartition(b"\n")[2]
-        return super().is_complete(data) and not START.match(last_line)
+        return super().is_complete(data) and not _ID_LINE.match(last_line)
 
     def articles(self, data: bytes, offset: int, skipped: Counter[str]) -> Iterator[Article]:
         page_id = None
         for line in data.split(b"\n"):
-            if START.match(line):
+            if _ID_LINE.match(line):
                 page_id = int(match[1][:18]) if (match := _ID.search(line)) else None
             elif line.strip():
                 with counting(skipped):

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from toolkit.corpus.articles import Article, Batch
-from toolkit.corpus.readers.chunks import WINDOW_BYTES, Format, chunks, read_at
+from toolkit.corpus.readers.chunks import WINDOW_BYTES, Format, read_at, read_chunks
 from toolkit.corpus.readers.source import BATCH_BYTES, MAX_RECORD_BYTES
 from toolkit.files.compression import BZ2_STREAM
 
@@ -66,7 +66,7 @@ def batches(format: Format) -> Iterator[Batch]:
             if stop is None:
                 # Dumps that are not multistream may still be a few huge streams end to end.
                 file.seek(start)
-                yield from chunks(format, bz2.BZ2File(file), None, start)  # type: ignore[arg-type]
+                yield from read_chunks(format, bz2.BZ2File(file), None, start)  # type: ignore[arg-type]
                 return
             yield Streams(format, start, stop - start, stop == size)
             start = stop

@@ -16,20 +16,26 @@ from toolkit.errors import ToolkitError
 Record = Mapping[str, Any]
 
 METADATA = ("id", "url", "title", "revid")
-TEXT_COLUMNS = ("text", "content", "body", "sentence", "sentences", "paragraph", "document")
+_TEXT_COLUMNS = ("text", "content", "body", "sentence", "sentences", "paragraph", "document")
 
 
 def text_column(source: Source, columns: Collection[str]) -> str:
-    """The column that the user named, else the one with a usual name, else the only one."""
-    by_name = {column.strip().lower(): column for column in columns}
-    wanted = [source.text_column.strip().lower()] if source.text_column else TEXT_COLUMNS
+    if column := find_text_column(source, columns):
+        return column
+    raise no_text_column(source, columns)
+
+
+def find_text_column(source: Source, columns: Collection[str]) -> str | None:
+    """The column that the user named, else the first with a usual name."""
     if source.text_column in columns:
-        return str(source.text_column)
-    if found := [by_name[name] for name in wanted if name in by_name]:
-        return found[0]
-    if len(columns) == 1 and not source.text_column:
-        return next(iter(columns))
-    raise ToolkitError(
+        return source.text_column
+    by_name = {column.strip().lower(): column for column in columns}
+    wanted = [source.text_column.strip().lower()] if source.text_column else _TEXT_COLUMNS
+    return next((by_name[name] for name in wanted if name in by_name), None)
+
+
+def no_text_column(source: Source, columns: Collection[str]) -> ToolkitError:
+    return ToolkitError(
         f'{source.path} has no column "{source.text_column or "text"}". '
         f"Choose one with --text-column: {', '.join(columns)}."
     )
