@@ -233,6 +233,12 @@ def test_an_endless_record_is_refused(path, small_batches, monkeypatch, pack):
     assert "holds a record of over" in reading.cut_off
 
 
+def test_a_bomb_of_many_small_streams_is_refused(path, monkeypatch):
+    monkeypatch.setattr(multistream, "MAX_EXPANDED_BATCH_BYTES", 100_000)
+    bomb = bz2.compress(dumps.header().encode()) + bz2.compress(b" " * 10_000) * 1000
+    assert "holds a record of over" in Reading(path, bomb).cut_off
+
+
 def test_bad_json_lines_are_counted(path):
     reading = Reading(path, lines({"text": "A \ud800."}, [1], {"text": None}) + b"{oops\n")
     assert reading.texts == ["A ?."]

@@ -18,6 +18,8 @@ from toolkit.files.compression import BZ2_STREAM
 
 _COMPRESSED_BATCH_BYTES = BATCH_BYTES // 4
 _LONGEST_SHARED_STREAM = BATCH_BYTES
+# All the streams of one batch, decompressed: 250 times their size, where prose gives four.
+MAX_EXPANDED_BATCH_BYTES = 500_000_000
 
 
 @dataclass(frozen=True)
@@ -28,10 +30,11 @@ class Streams:
     is_last: bool
 
     def articles(self, skipped: Counter[str]) -> Iterator[Article]:
-        source, damaged, xml = self.format.source, [], b""
+        source, damaged, xml, expanded = self.format.source, [], b"", 0
         for offset, stream in self._streams():
             xml, is_whole = _decompress(stream, MAX_RECORD_BYTES)
-            if len(xml) == MAX_RECORD_BYTES:
+            expanded += len(xml)
+            if len(xml) == MAX_RECORD_BYTES or expanded > MAX_EXPANDED_BATCH_BYTES:
                 raise source.oversized(f"at byte {offset:,}")
             yield from self.format.articles(xml, offset, skipped)
             if not is_whole:
