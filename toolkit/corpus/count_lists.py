@@ -1,0 +1,112 @@
+"""Word-frequency lists."""
+
+import re
+import unicodedata
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from toolkit import console
+from toolkit.errors import ToolkitError
+from toolkit.files.header import name_keys
+from toolkit.files.table import Column, Table, find_tables
+from toolkit.files.tables import read_sheets
+
+_WORD = [
+    name_keys("word words wordform spelling wort woord palabra mot parola"),
+    name_keys("token form term ngram phrase string"),
+    name_keys("lemma type item"),
+]
+_COUNT = [
+    name_keys("count counts freqcount wordcount rawfrequency rawfreq occurrences anzahl"),
+    name_keys("frequency freq wordfrequency häufigkeit frequenz frecuencia fréquence frequentie"),
+    name_keys("n f total tokens"),
+]
+_RANK = name_keys("rank ranking rang position")
+_LOGARITHM = re.compile("zipf|log|lg10")
+
+
+def read_counts(
+    path: Path, *, word_column: str | None = None, count_column: str | None = None
+) -> pa.Table:
+    """Columns word and count, most frequent first. Words that differ only in case are summed."""
+    known = _RANK.union(*_WORD, *_COUNT)
+    tables = find_tables(read_sheets(path), known, [word_column, count_column])
+    if len(tables) > 1:
+        sheets = ", ".join(f'"{table.body.name}"' for table in tables)
+        raise ToolkitError(f"{path} has several sheets: {sheets}. Save the one with counts alone.")
+    table = _with_whole_words(tables[0], word_column)
+    words, counts = _word_column(table, word_column), _count_column(table, count_column)
+    console.say(f"{table.body}: words from {words}, counts from {counts}.")
+    rows = pa.table({"word": _folded(words.array), "count": _counts(table, counts)})
+    rows = _without_total(rows).filter((pc.field("word") != "") & pc.field("count").is_valid())
+    if not rows.num_rows:
+        raise table.error(f"has no counts in column {counts}", "--count-column")
+    summed = rows.group_by("word", use_threads=False).aggregate([("count", "sum")])
+    return summed.rename_columns({"count_sum": "count"}).sort_by([("count", "descending")])
+
+
+def _word_column(table: Table, name: str | None) -> Column:
+    if name:
+        return table.named(name, "--word-column")
+    texts = [column for column in table.columns if column.is_text]
+    return table.recognised(_WORD, "--word-column") or table.only(texts, "--word-column")
+
+
+def _count_column(table: Table, name: str | None) -> Column:
+    if name:
+        return table.named(name, "--count-column")
+    numeric = [column for column in table.columns if column.is_numeric]
+    for names in _COUNT:
+        if found := [column for column in numeric if column.key in names]:
+            return table.only(found, "--count-column")
+    return table.only([column for column in numeric if _may_be_count(column)], "--count-column")
+
+
+def _may_be_count(column: Column) -> bool:
+    is_rank = column.key in _RANK or column.numbers_rows or column.counts_up
+    return not is_rank and not _LOGARITHM.search(column.key)
+
+
+def _with_whole_words(table: Table, word_column: str | None) -> Table:
+    """Lists are seldom quoted, so a word may hold the separator: `r&amp;b;56393`."""
+    if (table.body.separator or "").strip() in ("", ","):
+        for index, row in table.overlong_rows().items():
+            if sum(map(str.isdigit, row)) > sum(column.is_numeric for column in table.columns):
+                raise table.overlong_error(index)  # `the,1,234` is not the word "the,1".
+    return table.joining_surplus(_word_column(table, word_column))
+
+
+def _counts(table: Table, column: Column) -> pa.DoubleArray:
+    usual_mark = "." if table.body.separator in (None, ",") else None
+    counts = table.numbers(column, "--count-column", usual_mark)
+    if (index := pc.index(pc.less(counts, 0), True).as_py()) >= 0:
+        raise ToolkitError(
+            f'{table.body.place(index)}: "{column.cells[index]}" in column {column} is negative.\n'
+            "Choose a column of counts, not of their logarithms, with --count-column."
+        )
+    return counts
+
+
+def _folded(words: pa.StringArray) -> pa.StringArray:
+    """Arrow does the plain words. It lowers "Σ" and "İ" otherwise than Python does."""
+    is_plain = pc.and_(
+        pc.ascii_is_printable(words), pc.invert(pc.match_substring_regex(words, "[_ ]"))
+    )
+    others = [_fold(word) for word in words.filter(pc.invert(is_plain)).to_pylist()]
+    lowered = pc.ascii_lower(words)
+    return pc.replace_with_mask(lowered, pc.invert(is_plain), pa.array(others, pa.string()))
+
+
+def _fold(word: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(word.replace("_", " ").lower().split()))
+
+
+def _without_total(rows: pa.Table) -> pa.Table:
+    """ "Total" is a word like any other, unless it comes last with the sum of the rest."""
+    if rows.num_rows < 3 or rows["word"][-1].as_py().rstrip(":") not in ("total", "sum"):
+        return rows
+    *counts, last = rows["count"].fill_null(0).to_numpy()
+    return rows[:-1] if np.isclose(sum(counts), last) else rows

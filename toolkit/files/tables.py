@@ -1,0 +1,94 @@
+"""The one reader of tabular files. It tells their format by their content."""
+
+import io
+import zipfile
+from pathlib import Path
+
+import pyarrow as pa
+
+from toolkit import console
+from toolkit.errors import ToolkitError
+from toolkit.files.compression import DAMAGED, open_binary
+from toolkit.files.delimited import read_delimited
+from toolkit.files.json_tables import is_json, read_json
+from toolkit.files.sheet import Sheet, from_values
+from toolkit.files.text import decode
+
+MAX_BYTES = 500_000_000
+MAX_CELLS = 100_000_000
+
+_ZIP, _XLS, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
+_DAMAGE = (*DAMAGED, ValueError, TypeError, RecursionError, zipfile.BadZipFile, pa.ArrowException)
+
+
+def read_sheets(path: Path) -> list[Sheet]:
+    """The sheets of a file that hold anything; most formats have one."""
+    if not path.exists() or path.is_dir():
+        raise ToolkitError(f"There is no file {path}. Check the path.")
+    try:
+        sheets = [sheet for sheet in _parse(path, _contents(path)) if len(sheet)]
+    except _DAMAGE as error:
+        raise ToolkitError(
+            f"{path} cannot be read as a table: {error}.\n"
+            "Correct it, or save it again as xlsx or as CSV in UTF-8."
+        ) from error
+    if not sheets:
+        raise ToolkitError(f"{path} is empty. Check that it was saved.")
+    return sheets
+
+
+def _contents(path: Path) -> bytes:
+    with open_binary(path) as stream:
+        data = stream.read(MAX_BYTES + 1)
+    _check_size(path, len(data))
+    return data
+
+
+def _check_size(path: Path, n_bytes: int, n_cells: int = 0) -> None:
+    if n_bytes > MAX_BYTES or n_cells > MAX_CELLS:
+        raise ToolkitError(
+            f"{path} is over the limit for a table: {console.size(MAX_BYTES)} uncompressed, "
+            f"or {MAX_CELLS:,} cells. Leave out the rows or columns that you do not need."
+        )
+
+
+def _parse(path: Path, data: bytes) -> list[Sheet]:
+    if data.startswith((_ZIP, _XLS)):
+        return _read_workbook(path, data)
+    if data.startswith(_PARQUET):
+        return [_read_parquet(path, data)]
+    text = decode(data).rstrip("\x1a")  # Old Windows programs end a file with Ctrl-Z.
+    if "\0" in text:
+        raise ValueError("it is binary, or UTF-16 with no byte-order mark")
+    return read_json(path, text) if is_json(text) else [read_delimited(path, text)]
+
+
+def _read_workbook(path: Path, data: bytes) -> list[Sheet]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    if data.startswith(_ZIP):
+        _check_size(path, sum(m.file_size for m in zipfile.ZipFile(io.BytesIO(data)).infolist()))
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        grids = {
+            sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            for sheet in book.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+        }
+    except CalamineError as error:
+        raise ValueError(error) from error
+    return [from_values(path, grid, name=name) for name, grid in grids.items()]
+
+
+def _read_parquet(path: Path, data: bytes) -> Sheet:
+    import pyarrow.parquet as pq
+
+    file = pq.ParquetFile(pa.BufferReader(data))
+    about = file.metadata
+    n_bytes = sum(about.row_group(i).total_byte_size for i in range(about.num_row_groups))
+    _check_size(path, n_bytes, about.num_rows * about.num_columns)
+    table = file.read()
+    # Through text, a 32-bit 1.1 stays 1.1 and does not become 1.100000023841858.
+    columns = [c.cast(pa.string()) if c.type == pa.float32() else c for c in table.columns]
+    rows = zip(*(column.to_pylist() for column in columns), strict=True)
+    return from_values(path, [table.column_names, *rows], first_row=0, has_header=True)
