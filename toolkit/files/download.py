@@ -38,7 +38,10 @@ def download(
     size: int | None = None,
     report: Report | None = None,
 ) -> Path:
-    """Fetch `url` unless `target` is whole. `report` is told of new bytes, in place of a bar."""
+    """Fetch `url` unless `target` is whole.
+
+    `report` is told of new bytes, in place of a progress bar, and may raise to stop the download.
+    """
     checksums = {name: x.lower() for name, x in {"sha256": sha256, "sha1": sha1}.items() if x}
     expected = _Expected(checksums, size)
     if expected.fits(target):
@@ -100,9 +103,15 @@ def _locked(target: Path) -> Iterator[None]:
 def _fetch(url: str, target: Path, expected: _Expected, report: Report | None) -> None:
     target.unlink(missing_ok=True)
     part = _part(target)
+
+    def progress() -> int:
+        if report:
+            report(0)
+        return _size(part)
+
     # The second try starts afresh, since the fault may lie in what an earlier run left.
     for _ in range(2):
-        web.retrying(url, lambda: _append(url, part, expected.size, report), lambda: _size(part))
+        web.retrying(url, lambda: _append(url, part, expected.size, report), progress)
         if expected.fits(part):
             part.replace(target)
             return

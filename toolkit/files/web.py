@@ -63,8 +63,11 @@ def respond(url: str, method: str = "GET", start: int = 0) -> Iterator["httpx.Re
         raise PassingError("the connection broke") from error
 
 
-def retrying(url: str, attempt: Callable[[], T], progress: Callable[[], int] = int) -> T:
-    """Only failures in a row count: one that took `progress` further starts the count again."""
+def retrying(url: str, attempt: Callable[[], T], progress: Callable[[], int] = lambda: 0) -> T:
+    """Only failures in a row count: one that took `progress` further starts the count again.
+
+    `progress` is also called during a wait, and may raise to end it.
+    """
     failures, furthest, reached = 0, progress(), False
     while True:
         try:
@@ -78,7 +81,10 @@ def retrying(url: str, attempt: Callable[[], T], progress: Callable[[], int] = i
                     f"Cannot reach {url} ({error}).\nCheck the network and any proxy, "
                     "or download the file elsewhere and give its path."
                 ) from error
-            _wait(url, error, failures)
+            until = time.monotonic() + _announce_wait(url, error, failures)
+            while (left := until - time.monotonic()) > 0:
+                time.sleep(min(left, 0.2))
+                progress()
 
 
 def get_text(url: str) -> str:
@@ -121,7 +127,7 @@ def _retry_after(header: str) -> float | None:
     return None
 
 
-def _wait(url: str, error: PassingError, failures: int) -> None:
+def _announce_wait(url: str, error: PassingError, failures: int) -> float:
     wait = FIRST_WAIT * 2 ** (failures - 1) if error.wait is None else error.wait
     if failures >= MAX_FAILURES or wait > LONGEST_WAIT:
         when = f"in {console.duration(wait)}" if wait > LONGEST_WAIT else "later"
@@ -129,4 +135,4 @@ def _wait(url: str, error: PassingError, failures: int) -> None:
             f"Gave up on {url}: {error}.\nRun the command again {when}; what has arrived is kept."
         ) from error
     console.say(f"{url}: {error}. Trying again in {console.duration(wait)}.")
-    time.sleep(wait)
+    return wait
