@@ -4,15 +4,14 @@ import re
 import unicodedata
 from pathlib import Path
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from toolkit import console
 from toolkit.errors import ToolkitError
 from toolkit.files.header import name_keys
-from toolkit.files.table import Column, Table, find_tables
-from toolkit.files.tables import read_sheets
+from toolkit.files.layout import find_tables
+from toolkit.files.table import Column, Table
 
 _WORD = [
     name_keys("word words wordform spelling wort woord palabra mot parola"),
@@ -33,7 +32,7 @@ def read_counts(
 ) -> pa.Table:
     """Columns word and count, most frequent first. Words that differ only in case are summed."""
     known = _RANK.union(*_WORD, *_COUNT)
-    tables = find_tables(read_sheets(path), known, [word_column, count_column])
+    tables = find_tables(path, known, [word_column, count_column])
     if len(tables) > 1:
         sheets = ", ".join(f'"{table.body.name}"' for table in tables)
         raise ToolkitError(f"{path} has several sheets: {sheets}. Save the one with counts alone.")
@@ -41,7 +40,7 @@ def read_counts(
     words, counts = _word_column(table, word_column), _count_column(table, count_column)
     console.say(f"{table.body}: words from {words}, counts from {counts}.")
     rows = pa.table({"word": _folded(words.array), "count": _counts(table, counts)})
-    rows = _without_total(rows).filter((pc.field("word") != "") & pc.field("count").is_valid())
+    rows = rows.filter((pc.field("word") != "") & pc.field("count").is_valid())
     if not rows.num_rows:
         raise table.error(f"has no counts in column {counts}", "--count-column")
     summed = rows.group_by("word", use_threads=False).aggregate([("count", "sum")])
@@ -66,7 +65,7 @@ def _count_column(table: Table, name: str | None) -> Column:
 
 
 def _may_be_count(column: Column) -> bool:
-    is_rank = column.key in _RANK or column.numbers_rows or column.counts_up
+    is_rank = column.key in _RANK or column.is_row_number or column.counts_up
     return not is_rank and not _LOGARITHM.search(column.key)
 
 
@@ -80,8 +79,8 @@ def _with_whole_words(table: Table, word_column: str | None) -> Table:
 
 
 def _counts(table: Table, column: Column) -> pa.DoubleArray:
-    usual_mark = "." if table.body.separator in (None, ",") else None
-    counts = table.numbers(column, "--count-column", usual_mark)
+    mark = table.decimal_mark(column) or ("." if table.body.separator == "," else "")
+    counts = table.numbers(column, mark, "--count-column")
     if (index := pc.index(pc.less(counts, 0), True).as_py()) >= 0:
         raise ToolkitError(
             f'{table.body.place(index)}: "{column.cells[index]}" in column {column} is negative.\n'
@@ -102,11 +101,3 @@ def _folded(words: pa.StringArray) -> pa.StringArray:
 
 def _fold(word: str) -> str:
     return unicodedata.normalize("NFC", " ".join(word.replace("_", " ").lower().split()))
-
-
-def _without_total(rows: pa.Table) -> pa.Table:
-    """ "Total" is a word like any other, unless it comes last with the sum of the rest."""
-    if rows.num_rows < 3 or rows["word"][-1].as_py().rstrip(":") not in ("total", "sum"):
-        return rows
-    *counts, last = rows["count"].fill_null(0).to_numpy()
-    return rows[:-1] if np.isclose(sum(counts), last) else rows

@@ -18,13 +18,15 @@ _SEPARATORS = ["\t", ";", "|", ","]  # A tie goes to the one least likely to be 
 _BOUNDARY = "\x1f"
 _SAMPLE_LINES = 200
 _MOST_LINES_IN_A_CELL = 100
-_COMMENT = re.compile(r"(#+ +[^\d\s,;|]|sep=.$)")
+_COMMENT = re.compile(r"(#+ +[^\d\s,;|]|sep=.$|```\w*$)")
 _NOT_A_SEPARATOR = re.compile(r'"[^"]*"(?!\w)|(?<=\d),(?=\d)')
 
 
 def read_delimited(path: Path, text: str) -> Sheet:
     text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
-    lines = ["" if line[:1] in "#s" and _COMMENT.match(line) else line for line in text.split("\n")]
+    lines = [
+        "" if line[:1] in "#s`" and _COMMENT.match(line) else line for line in text.split("\n")
+    ]
     separator = _separator(list(islice(filter(str.strip, lines), _SAMPLE_LINES)))
     rows = pc.split_pattern(pa.array(_records(lines, separator), pa.string()), _BOUNDARY)
     return from_cells(path, rows, separator=separator)
@@ -40,7 +42,7 @@ def _separator(lines: list[str]) -> str:
         return best
     if 2 * len(spaced) < len(lines):
         return _BOUNDARY
-    aligned = {(len(re.split("  +", line))) for line in spaced}
+    aligned = {len(re.split("  +", line)) for line in spaced}
     return _ALIGNED if len(aligned) == 1 and aligned != {1} else SPACES
 
 

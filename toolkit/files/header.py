@@ -29,12 +29,15 @@ def find_header(sheet: Sheet, known: Set[str]) -> tuple[int | None, int]:
     width = median_high(map(_n_filled, rows))
     first = next((i for i, row in enumerate(rows) if not _is_title(row, width)), 0)
     data = next((i for i in range(len(rows)) if _starts_numbers(rows[i : i + 2], width)), first)
-    after_gap = [i for i in range(1, len(rows)) if width > 1 and _follows_gap(sheet, i)][:1]
+    after_gap = [i for i in range(1, len(rows)) if width > 1 and sheet.follows_gap(i)][:1]
     candidates = [*range(data + 1), *(i for i in after_gap if _n_names(rows[i], known) > 1)]
     best = max(candidates, key=lambda i: (_n_names(rows[i], known), -abs(len(rows[i]) - width)))
-    if _n_names(rows[best], known) > (width > 1 and _n_filled(rows[best]) == 1):
+    # One known name is not enough in a title, nor in a list of words all on one line.
+    is_doubtful = width > 1 and (_n_filled(rows[best]) == 1 or len(rows) == 1)
+    if _n_names(rows[best], known) >= (2 if is_doubtful else 1):
         return best, best + 1
-    if data > first and _labels_numbers(rows[data - 1], rows[data]):
+    has_data_above = any(_starts_numbers([row, rows[data]], width) for row in rows[:data])
+    if data > first and not has_data_above and _labels_numbers(rows[data - 1], rows[data]):
         return data - 1, data
     return None, first if width > 1 else 0
 
@@ -45,10 +48,6 @@ def _n_filled(row: list[str]) -> int:
 
 def _is_title(row: list[str], width: int) -> bool:
     return _n_filled(row) == 1 and (width > 1 or " " in "".join(row))
-
-
-def _follows_gap(sheet: Sheet, index: int) -> bool:
-    return sheet.row_numbers[index] > sheet.row_numbers[index - 1] + 1
 
 
 def _starts_numbers(rows: list[list[str]], width: int) -> bool:

@@ -43,7 +43,7 @@ def _sheets(path: Path, value: Any, name: str | None = None) -> list[Sheet]:
         return [_from_list(path, value, name)]
     if {"columns", "data"} <= value.keys():
         return [_with_header(path, value["columns"], value["data"], name)]
-    parts = {key: part for key, part in value.items() if isinstance(part, list | dict)}
+    parts: dict[str, Any] = {k: part for k, part in value.items() if isinstance(part, list | dict)}
     if not parts:
         return [from_values(path, value.items(), name=name, has_header=False)]
     if tables := {key: part for key, part in parts.items() if _is_table(part)}:
@@ -51,6 +51,8 @@ def _sheets(path: Path, value: Any, name: str | None = None) -> list[Sheet]:
     elif len(parts) > 1 and _are_columns(list(parts.values())):
         columns = [p.values() if isinstance(p, dict) else p for p in parts.values()]
         return [_with_header(path, list(parts), list(zip(*columns, strict=True)), name)]
+    elif len(parts) > 1 and _are_records(list(parts.values())):
+        return [_from_list(path, [{"": key} | part for key, part in parts.items()], name)]
     return [sheet for key, part in parts.items() for sheet in _sheets(path, part, key)]
 
 
@@ -62,6 +64,11 @@ def _are_columns(parts: list[Any]) -> bool:
     """Lists of one length, or pandas' objects keyed by row number."""
     numbered = all(isinstance(part, list) or all(map(str.isdigit, part)) for part in parts)
     return numbered and len({len(part) for part in parts}) == 1
+
+
+def _are_records(parts: list[Any]) -> bool:
+    """Objects with the same fields, each under its word, and not a category's words under it."""
+    return all(isinstance(part, dict) and part.keys() == parts[0].keys() for part in parts)
 
 
 def _from_list(path: Path, records: list[Any], name: str | None) -> Sheet:

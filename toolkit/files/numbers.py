@@ -4,22 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 
-_MISSING = {
-    "",
-    "na",
-    "n/a",
-    "n.a.",
-    "#n/a",
-    "<na>",
-    "nan",
-    "null",
-    "none",
-    ".",
-    "-",
-    "--",
-    "–",
-    "—",
-}
+_MISSING = re.compile(r"|#?n[/.]?a\.?|<na>|nan|null|none|#div/0!|[.–—]|--?", re.IGNORECASE)
 _GROUPING = " '’\u00a0\u2009\u202f"
 
 
@@ -38,7 +23,7 @@ _PLAIN = {
 
 def is_missing(text: str) -> bool:
     """For cells that should hold numbers. Among words, "null" and "nan" are words."""
-    return text.lower() in _MISSING
+    return _MISSING.fullmatch(text) is not None
 
 
 def is_number(text: str) -> bool:
@@ -55,13 +40,15 @@ def readings(text: str) -> dict[str, float]:
     return {mark: number for mark, number in values.items() if math.isfinite(number)}
 
 
-def decimal_mark(texts: Iterable[str]) -> str | None:
-    """The mark on which all the cells that have only one reading agree."""
+def decimal_mark(texts: Iterable[str]) -> str:
+    """The mark on which all the cells that have only one reading agree, if there is one."""
     marks = {mark for found in map(readings, texts) if len(found) == 1 for mark in found}
-    return marks.pop() if len(marks) == 1 else None
+    return marks.pop() if len(marks) == 1 else ""
 
 
-def value(text: str, mark: str | None) -> float | None:
-    """None if the text is no number, or has two readings and no `mark` to choose by."""
+def value(text: str, marks: str) -> float | None:
+    """None if the text is no number, or has two readings and `marks` names no decimal mark."""
     found = readings(text)
-    return found.popitem()[1] if len(set(found.values())) == 1 else found.get(mark or "")
+    if len(set(found.values())) > 1:
+        found = {mark: found[mark] for mark in marks}
+    return min(found.values(), key=abs, default=None)

@@ -16,7 +16,7 @@ _PADDING = " \t\r\n\u00a0\u2009\u200b\u202f\u3000\ufeff"
 _ROWS = pa.list_(pa.string())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sheet:
     """The rows that are not empty, each a list of trimmed NFC cells, and their numbers."""
 
@@ -37,7 +37,10 @@ class Sheet:
         return f"{self}, row {self.row_numbers[index]}"
 
     def row(self, index: int) -> list[str]:
-        return self.rows[int(index)].as_py()
+        return self.rows[index].as_py()
+
+    def follows_gap(self, index: int) -> bool:
+        return self.row_numbers[index] > self.row_numbers[index - 1] + 1
 
     def head(self, n_rows: int) -> list[list[str]]:
         return self.rows[:n_rows].to_pylist()

@@ -1,6 +1,5 @@
 """A sheet seen as named columns."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, replace
@@ -10,18 +9,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from toolkit import console
 from toolkit.errors import ToolkitError
-from toolkit.files.header import find_header, name_key, name_keys
+from toolkit.files.header import name_key, name_keys
 from toolkit.files.numbers import decimal_mark, is_missing, is_number, readings, value
 from toolkit.files.sheet import Sheet
 
 MAX_COLUMNS = 20_000
 
 _SAMPLE_CELLS = 1000
-_ROW_LABELS = name_keys("id no nr n° number index row x unnamed:0 itemid itemno itemnumber trial")
-_NOTES = name_keys("notes note readme info about cover codebook legend key meta metadata")
-_FOOTNOTE = re.compile(r"(notes?|sources?|nb)\b[.:]|[*†#] ?\w", re.IGNORECASE)
+ROW_LABELS = name_keys("id no nr n° number index row x unnamed:0 itemid itemno itemnumber trial")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +36,9 @@ class Column:
 
     @cached_property
     def sample(self) -> list[str]:
-        return pc.filter(self.array, pc.not_equal(self.array, ""))[:_SAMPLE_CELLS].to_pylist()
+        """Filled cells from all along the column: a sorted list of words starts with numbers."""
+        filled = self.array.filter(pc.not_equal(self.array, ""))
+        return filled[:: 1 + len(filled) // _SAMPLE_CELLS].to_pylist()
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -54,19 +52,21 @@ class Column:
 
     @property
     def counts_up(self) -> bool:
-        steps = list(map(str, range(len(self.sample) + 1)))
-        return len(self.sample) > 1 and self.sample in (steps[1:], steps[:-1])
+        head = self.array[:_SAMPLE_CELLS].to_pylist()
+        steps = list(map(str, range(len(head) + 1)))
+        return len(head) > 1 and head in (steps[1:], steps[:-1])
 
     @property
-    def numbers_rows(self) -> bool:
-        return self.key in _ROW_LABELS or (not self.key and self.index == 0 and self.counts_up)
+    def is_row_number(self) -> bool:
+        if self.key in ROW_LABELS:
+            return all(map(str.isdigit, self.sample))
+        return not self.key and self.index == 0 and self.counts_up
 
 
 @dataclass(frozen=True)
 class Table:
     body: Sheet
     header: list[str] | None
-    left_out: list[int]  # the numbers of the rows taken for titles and footnotes
 
     @cached_property
     def width(self) -> int:
@@ -88,7 +88,8 @@ class Table:
 
     def overlong_rows(self) -> dict[int, list[str]]:
         """The rows that have something to the right of the last column, by index."""
-        rows = {int(i): self.body.row(i) for i in np.flatnonzero(self.body.widths() > self.width)}
+        indices = np.flatnonzero(self.body.widths() > self.width).tolist()
+        rows = {index: self.body.row(index) for index in indices}
         return {index: row for index, row in rows.items() if any(row[self.width :])}
 
     def joining_surplus(self, column: Column) -> "Table":
@@ -141,20 +142,24 @@ class Table:
             f"Give a name or a number to {option}."
         )
 
+    def decimal_mark(self, column: Column) -> str:
+        """What settles "1.234": the column's other cells, or else the file's other numbers."""
+        return decimal_mark(pc.unique(column.array).to_pylist()) or self._mark_of_file
+
     @cached_property
-    def decimal_mark(self) -> str | None:
+    def _mark_of_file(self) -> str:
+        if self.body.separator is None:
+            return "."
         return decimal_mark(cell for c in self.columns if c.is_numeric for cell in set(c.sample))
 
-    def numbers(self, column: Column, option: str, usual_mark: str | None) -> pa.DoubleArray:
-        """NULL where missing. `usual_mark` settles "1.234" if nothing else in the table does."""
+    def numbers(self, column: Column, marks: str, option: str) -> pa.DoubleArray:
+        """NULL where missing. A cell with two readings needs `marks` to name the decimal mark."""
         texts = pc.unique(column.array)
-        cells = texts.to_pylist()
-        mark = decimal_mark(cells) or self.decimal_mark or usual_mark
-        values = [self._number(column, cell, mark, option) for cell in cells]
+        values = [self._number(column, cell, marks, option) for cell in texts.to_pylist()]
         return pa.array(values, pa.float64()).take(pc.index_in(column.array, texts))
 
-    def _number(self, column: Column, cell: str, mark: str | None, option: str) -> float | None:
-        if (number := value(cell, mark)) is not None or is_missing(cell):
+    def _number(self, column: Column, cell: str, marks: str, option: str) -> float | None:
+        if (number := value(cell, marks)) is not None or is_missing(cell):
             return number
         where = f'{self.body.place(column.cells.index(cell))}: "{cell}" in column {column}'
         if found := readings(cell):
@@ -167,43 +172,6 @@ class Table:
         )
 
 
-def find_tables(
-    sheets: Sequence[Sheet], known: Set[str], named: Iterable[str | None] = ()
-) -> list[Table]:
-    """The tables in one file's sheets. Their headers are told by known or user-named columns."""
-    keys = {*known, *(name_key(name) for name in named if name)}
-    data = [sheet for sheet in sheets if not _is_notes(sheet)] or sheets
-    for sheet in sheets:
-        if not any(sheet is kept for kept in data):
-            console.say(f"{sheet} is taken for notes and left out.")
-    return [_table(sheet, keys) for sheet in data]
-
-
-def _is_notes(sheet: Sheet) -> bool:
-    """Named as notes are, or nothing but a few lines of prose."""
-    lines = [" ".join(row) for row in sheet.head(3)]
-    is_prose = sheet.widths().max() == 1 and any(len(line.split()) > 4 for line in lines)
-    return name_key(sheet.name or "") in _NOTES or is_prose
-
-
-def _table(sheet: Sheet, known: Set[str]) -> Table:
-    """Set aside titles, footnotes and repeats of the header."""
-    at, start = find_header(sheet, known)
-    header = None if at is None else sheet.row(at)
-    end = len(sheet)
-    while end > start + 1 and _is_footnote(sheet, start, end - 1):
-        end -= 1
-    body = sheet.take(np.arange(start, end))
-    if header:
-        body = _without_repeats(body, header)
-    if not len(body):
-        raise ToolkitError(f"{sheet} has a header but no rows. Check that it was saved whole.")
-    left_out = [
-        int(sheet.row_numbers[i]) for i in [*range(start), *range(end, len(sheet))] if i != at
-    ]
-    return Table(body, header and _over_row_names(header, body), left_out)
-
-
 def listed(columns: Sequence[Column], most: int = 20) -> str:
     return ", ".join(map(str, columns[:most])) + (", …" if len(columns) > most else "")
 
@@ -212,28 +180,3 @@ def _label(name: str, index: int, n_uses: int) -> str:
     if not name:
         return f"column {index + 1}"
     return " ".join(name.split()) + (f" (column {index + 1})" if n_uses > 1 else "")
-
-
-def _is_footnote(sheet: Sheet, start: int, index: int) -> bool:
-    """A remark in the last rows: it reads as one, or it is a sentence set apart from the table."""
-    row = sheet.row(index)
-    if any(map(is_number, row[1:])):
-        return False
-    text = " ".join(filter(None, row))
-    is_narrow = sum(map(bool, row)) == 1 < sum(map(bool, sheet.row(start)))
-    is_apart = sheet.row_numbers[index] > sheet.row_numbers[index - 1] + 1
-    return " " in text and bool(_FOOTNOTE.match(text) or (is_narrow and is_apart))
-
-
-def _without_repeats(body: Sheet, header: list[str]) -> Sheet:
-    if len(header) == 1:  # The word "word" may well be in a list headed "word".
-        return body
-    differs = pc.not_equal(pc.binary_join(body.rows, "\n"), "\n".join(header))
-    return body.take(np.flatnonzero(differs))
-
-
-def _over_row_names(header: list[str], body: Sheet) -> list[str]:
-    """R's write.table gives the column of row numbers no cell in the header."""
-    is_short = (body.widths() == len(header) + 1).all()
-    is_numbered = is_short and all(map(str.isdigit, body.column(0).to_pylist()))
-    return ["", *header] if is_numbered and name_key(header[0]) not in _ROW_LABELS else header

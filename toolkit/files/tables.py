@@ -1,8 +1,10 @@
 """The one reader of tabular files. It tells their format by their content."""
 
 import io
+import re
 import zipfile
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
@@ -14,17 +16,21 @@ from toolkit.files.json_tables import is_json, read_json
 from toolkit.files.sheet import Sheet, from_values
 from toolkit.files.text import decode
 
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
 MAX_BYTES = 500_000_000
-MAX_CELLS = 100_000_000
+MAX_CELLS = 50_000_000
 
 _ZIP, _XLS, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
+_XLSX_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d+)"[^<>]*(?<!/)>')
 _DAMAGE = (*DAMAGED, ValueError, TypeError, RecursionError, zipfile.BadZipFile, pa.ArrowException)
 
 
 def read_sheets(path: Path) -> list[Sheet]:
     """The sheets of a file that hold anything; most formats have one."""
-    if not path.exists() or path.is_dir():
-        raise ToolkitError(f"There is no file {path}. Check the path.")
+    if not path.is_file():
+        raise ToolkitError(f"{path} is not a file. Check the path.")
     try:
         sheets = [sheet for sheet in _parse(path, _contents(path)) if len(sheet)]
     except _DAMAGE as error:
@@ -67,17 +73,35 @@ def _read_workbook(path: Path, data: bytes) -> list[Sheet]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     if data.startswith(_ZIP):
-        _check_size(path, sum(m.file_size for m in zipfile.ZipFile(io.BytesIO(data)).infolist()))
+        _check_archive(path, zipfile.ZipFile(io.BytesIO(data)))
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        grids = {
-            sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+        return [
+            _read_worksheet(path, book.get_sheet_by_name(sheet.name, load_merged_cells=False))
             for sheet in book.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-        }
+        ]
     except CalamineError as error:
         raise ValueError(error) from error
-    return [from_values(path, grid, name=name) for name, grid in grids.items()]
+
+
+def _read_worksheet(path: Path, sheet: "CalamineSheet") -> Sheet:
+    from python_calamine import CellError
+
+    grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    rows = ([cell.value if isinstance(cell, CellError) else cell for cell in row] for row in grid)
+    return from_values(path, rows, name=sheet.name)
+
+
+def _check_archive(path: Path, archive: zipfile.ZipFile) -> None:
+    """A sheet is read as a full grid, so one cell in a far corner could take all the memory."""
+    _check_size(path, sum(member.file_size for member in archive.infolist()))
+    for name in archive.namelist():
+        n_rows = n_columns = 0
+        for letters, row in map(re.Match.groups, _XLSX_CELL.finditer(archive.read(name))):
+            column = sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1]))
+            n_rows, n_columns = max(n_rows, int(row)), max(n_columns, column)
+        _check_size(path, 0, n_rows * n_columns)
 
 
 def _read_parquet(path: Path, data: bytes) -> Sheet:

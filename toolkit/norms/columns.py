@@ -78,7 +78,8 @@ def find_roles(table: Table, choices: Choices) -> Roles:
     if category in ratings or exemplar in ratings or category is exemplar:
         raise table.error("cannot use one column for two things", "each --…-column option")
     rest = [column for column in rest if column not in ratings]
-    rater = next((c for c in rest if c.key in _RATER and len(ratings) == 1), None)
+    is_long = len(ratings) == 1 and len(set(exemplar.cells)) < len(exemplar.cells)
+    rater = next((column for column in rest if is_long and column.key in _RATER), None)
     extras = {role: c for role in EXTRAS for c in rest if c.key == name_key(role)}
     variables = [c for c in rest if c not in (rater, *extras.values()) and c.sample]
     return Roles(category, exemplar, ratings, rater, extras, variables)
@@ -92,7 +93,7 @@ def _word_columns(table: Table, choices: Choices) -> tuple[Column | None, Column
     texts = [column for column in table.columns if column.is_text and column is not category]
     if not category and not choices.category and len(texts) == 2:
         fewer, more = sorted(texts, key=lambda column: len(set(column.cells)))
-        if len(set(fewer.cells)) < len(set(more.cells)) and all(more.cells):
+        if len(set(fewer.cells)) < len(set(more.cells)) and all(fewer.cells):
             return fewer, more
     return category, table.only(texts, "--exemplar-column")
 
@@ -108,7 +109,7 @@ def _rating_columns(table: Table, rest: list[Column], wanted: str | None) -> lis
         return _named_ratings(table, rest, wanted)
     if named := [column for column in rest if column.key in _RATING]:
         return [table.only(named, "--rating-column")]
-    numeric = [c for c in rest if c.is_numeric and not c.numbers_rows and c.key not in _RATER]
+    numeric = [c for c in rest if c.is_numeric and not c.is_row_number and c.key not in _RATER]
     raters = [column for column in rest if _NUMBERED_RATER.fullmatch(column.key)]
     numbered = [column for column in rest if column.key.isdigit()]
     if len(raters) > 1 or [c.key for c in numbered[:2]] == ["1", "2"]:

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from toolkit.errors import ToolkitError
 from toolkit.files.delimited import SPACES
-from toolkit.files.numbers import decimal_mark, is_missing, value
+from toolkit.files.numbers import is_missing, value
 from toolkit.files.table import Column, Table
 from toolkit.norms.columns import Roles
 
@@ -44,7 +44,11 @@ def read_entries(table: Table, roles: Roles, category: str) -> Iterator[Entry]:
     variables = {column: _variable(table, column) for column in roles.variables}
     for i in rows:
         given = {_rater(roles, c, i): v for c in ratings if (v := ratings[c][i]) is not None}
-        if exemplar := roles.exemplar.cells[i]:
+        if (exemplar := roles.exemplar.cells[i]).startswith(('["', "[{", '{"')):
+            raise ToolkitError(
+                f"{table.body.place(i)} holds a list. Give each item a row of its own."
+            )
+        if exemplar:
             yield Entry(
                 table.body.place(i),
                 " ".join(categories.get(i, category).split()),
@@ -86,12 +90,18 @@ def _categories(table: Table, column: Column, rows: list[int]) -> dict[int, str]
             f"{table.body.place(rows[cells.index('')])} has no category in column {column}.\n"
             "Fill it in, or delete the row."
         )
-    return dict(zip(rows, accumulate(cells, lambda above, cell: cell or above), strict=True))
+    return dict(zip(rows, accumulate(cells, _or_above), strict=True))
+
+
+def _or_above(above: str, cell: str) -> str:
+    return cell or above
 
 
 def _ratings(table: Table, column: Column) -> list[float | None]:
-    mark = "," if any("," in cell for cell in column.cells) else "."  # Ratings are not thousands.
-    ratings = table.numbers(column, "--rating-column", mark).to_pylist()
+    # On a short scale, "3,125" and "3.125" are both a little over three.
+    is_short = all(abs(value(cell, ".,") or 0) <= _USUAL_SCALE for cell in set(column.cells))
+    marks = ".," if is_short else _decimal_mark(table, column)
+    ratings = table.numbers(column, marks, "--rating-column").to_pylist()
     off_scale = {rating for rating in ratings if rating and abs(rating) > _USUAL_SCALE}
     if off_scale and off_scale <= _MISSING_CODES and len(set(ratings) - off_scale - {None}) > 1:
         index = min(map(ratings.index, off_scale))
@@ -106,10 +116,10 @@ def _variable(table: Table, column: Column) -> list[tuple[float | None, str] | N
     """Each cell's number, if it is clearly one, and its text. None where the cell is missing."""
     if not column.is_numeric:
         return [None if cell in ("", "NA") else (None, cell) for cell in column.cells]
-    mark = decimal_mark(column.cells) or table.decimal_mark or _usual_mark(table, column)
+    mark = _decimal_mark(table, column)
     return [None if is_missing(cell) else (value(cell, mark), cell) for cell in column.cells]
 
 
-def _usual_mark(table: Table, column: Column) -> str | None:
-    has_commas = any("," in cell for cell in column.cells)
-    return None if has_commas or table.body.separator == ";" else "."
+def _decimal_mark(table: Table, column: Column) -> str:
+    may_use_commas = table.body.separator == ";" or any("," in cell for cell in column.cells)
+    return table.decimal_mark(column) or ("" if may_use_commas else ".")

@@ -9,8 +9,8 @@ import pyarrow as pa
 
 from toolkit import console
 from toolkit.errors import ToolkitError
-from toolkit.files.table import Table, find_tables
-from toolkit.files.tables import read_sheets
+from toolkit.files.layout import find_tables
+from toolkit.files.table import Table
 from toolkit.norms import direction
 from toolkit.norms.catalogue import Source, identify
 from toolkit.norms.columns import KNOWN, Choices, Roles, find_roles
@@ -116,7 +116,7 @@ def _as_catalogued(entry: Entry, source: Source) -> Entry:
 
 def _parts(paths: Sequence[Path], choices: Choices) -> Iterator[tuple[Table, Roles]]:
     for path in paths:
-        for table in map(aligned, find_tables(read_sheets(path), KNOWN, choices.names)):
+        for table in map(aligned, find_tables(path, KNOWN, choices.names)):
             yield table, find_roles(table, choices)
 
 

@@ -4,14 +4,14 @@ from pathlib import Path
 
 from toolkit import console
 from toolkit.errors import ToolkitError
-from toolkit.files.table import Table, find_tables, listed
-from toolkit.files.tables import read_sheets
+from toolkit.files.layout import find_tables
+from toolkit.files.table import Table, listed
 from toolkit.norms.columns import EXEMPLAR, KNOWN
 
 
 def read_words(path: Path) -> list[str]:
     """The words of a bare list, or of a table's word column: as spelt, in order, each once."""
-    tables = find_tables(read_sheets(path), KNOWN)
+    tables = find_tables(path, KNOWN)
     words = (" ".join(cell.split()) for table in tables for cell in _cells(table))
     return list(dict.fromkeys(filter(None, words)))
 
