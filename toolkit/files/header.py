@@ -36,8 +36,10 @@ def find_header(sheet: Sheet, known: Set[str]) -> tuple[int | None, int]:
     is_doubtful = width > 1 and (_n_filled(rows[best]) == 1 or len(rows) == 1)
     if _n_names(rows[best], known) >= (2 if is_doubtful else 1):
         return best, best + 1
+    # Right below other data, a row with text where its number should be is a typing error.
     has_data_above = any(_starts_numbers([row, rows[data]], width) for row in rows[:data])
-    if data > first and not has_data_above and _labels_numbers(rows[data - 1], rows[data]):
+    may_be_header = data > first and (not has_data_above or sheet.follows_gap(data - 1))
+    if may_be_header and _labels_numbers(rows[data - 1], rows[data]):
         return data - 1, data
     return None, first if width > 1 else 0
 
