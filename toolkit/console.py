@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from toolkit.errors import ToolkitError
+
 Advance = Callable[[float], None]
 
 _SECONDS_BETWEEN_LOG_LINES = 30
@@ -33,6 +35,11 @@ def confirm(question: str) -> bool:
     import click
 
     return click.confirm(question, default=True, err=True)
+
+
+def go_ahead(cost: str) -> None:
+    if not confirm(f"{cost} Go ahead?"):
+        raise ToolkitError("Stopped, as you asked. What was finished is kept.")
 
 
 def duration(seconds: float) -> str:

@@ -1,4 +1,4 @@
-"""Where the shipped `sql/` and `data/` folders are, and where downloads are cached."""
+"""Where the shipped `sql/` and `data/` folders, the workspace and the downloads are."""
 
 import os
 import tomllib
@@ -21,6 +21,10 @@ def sql(name: str) -> str:
 def data(name: str) -> dict[str, Any]:
     """The contents of `data/{name}.toml`."""
     return tomllib.loads((ROOT / "data" / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def default_workspace() -> Path:
+    return Path(os.environ.get("TK_WORKSPACE") or "tk-workspace")
 
 
 def cache_folder() -> Path:

@@ -1,0 +1,73 @@
+-- The tables that runs store, in format version 1. Every Parquet part also has a run_id column.
+
+CREATE TABLE articles (
+    article_id VARCHAR, revision BIGINT, title VARCHAR, n_sentences INTEGER, text_hash UBIGINT
+);
+CREATE TABLE sentences (
+    sentence_id VARCHAR, title VARCHAR, text VARCHAR, article_id VARCHAR, position INTEGER,
+    intact BOOLEAN, text_hash UBIGINT
+);
+CREATE TABLE word_counts (word VARCHAR, count BIGINT);
+CREATE TABLE phrase_counts (word VARCHAR, count BIGINT);
+
+CREATE TABLE occurrences (
+    word VARCHAR, sentence_id VARCHAR, form VARCHAR, char_start INTEGER, char_end INTEGER,
+    title VARCHAR, text VARCHAR, draw INTEGER, text_hash UBIGINT
+);
+CREATE TABLE category_contexts (
+    word VARCHAR, sentence_id VARCHAR, form VARCHAR, char_start INTEGER, char_end INTEGER,
+    title VARCHAR, text VARCHAR, draw INTEGER, text_hash UBIGINT
+);
+CREATE TABLE token_embeddings (
+    word VARCHAR, sentence_id VARCHAR, model VARCHAR, layer INTEGER, vector FLOAT[],
+    text_hash UBIGINT, char_start INTEGER
+);
+CREATE TABLE centroids (
+    word VARCHAR, model VARCHAR, layer INTEGER, k INTEGER, cluster INTEGER, size INTEGER,
+    vector FLOAT[], sentence_ids VARCHAR[], sample_id VARCHAR
+);
+CREATE TABLE word_vectors (word VARCHAR, method VARCHAR, vector FLOAT[]);
+
+CREATE TABLE synsets (
+    lexicon VARCHAR, synset_id VARCHAR, name VARCHAR, pos VARCHAR, supersense VARCHAR,
+    definition VARCHAR, examples VARCHAR[], ili VARCHAR
+);
+CREATE TABLE senses (
+    lexicon VARCHAR, lemma VARCHAR, synset_id VARCHAR, sense_number INTEGER, pos VARCHAR,
+    tag_count INTEGER
+);
+CREATE TABLE hypernyms (
+    lexicon VARCHAR, synset_id VARCHAR, hypernym_id VARCHAR, is_instance BOOLEAN
+);
+CREATE TABLE irregular_forms (lexicon VARCHAR, form VARCHAR, lemma VARCHAR, pos VARCHAR);
+CREATE TABLE taxonomy (
+    node INTEGER, synset_id VARCHAR, name VARCHAR, pos VARCHAR, max_depth INTEGER,
+    ancestors INTEGER[], distances INTEGER[]
+);
+CREATE TABLE ic (lexicon VARCHAR, synset_id VARCHAR, count DOUBLE, ic DOUBLE);
+
+CREATE TABLE norms (
+    dataset VARCHAR, category VARCHAR, exemplar VARCHAR, word VARCHAR, rating DOUBLE,
+    typicality DOUBLE, list VARCHAR, pos VARCHAR, preamble VARCHAR, stimulus VARCHAR,
+    category_synset VARCHAR, exemplar_synset VARCHAR, position INTEGER
+);
+CREATE TABLE norm_variables (
+    dataset VARCHAR, category VARCHAR, exemplar VARCHAR, variable VARCHAR, value DOUBLE,
+    text VARCHAR
+);
+CREATE TABLE norm_ratings (
+    dataset VARCHAR, category VARCHAR, exemplar VARCHAR, rater VARCHAR, rating DOUBLE
+);
+CREATE TABLE items (
+    dataset VARCHAR, category VARCHAR, exemplar VARCHAR, category_word VARCHAR, word VARCHAR,
+    category_synsets VARCHAR[], exemplar_synsets VARCHAR[], head_synsets VARCHAR[],
+    note VARCHAR, is_plain BOOLEAN, list VARCHAR, typicality DOUBLE, preamble VARCHAR,
+    stimulus VARCHAR, position INTEGER
+);
+
+CREATE TABLE probe_results (probe VARCHAR, query VARCHAR, results DOUBLE[]);
+CREATE TABLE scores (
+    dataset VARCHAR, category VARCHAR, exemplar VARCHAR, method VARCHAR, model VARCHAR,
+    layer INTEGER, score DOUBLE, reason VARCHAR, n_contexts INTEGER, note VARCHAR,
+    list VARCHAR, typicality DOUBLE, is_plain BOOLEAN
+);

@@ -1,0 +1,2 @@
+-- Every finished run.
+FROM run_log ORDER BY sequence

@@ -1,0 +1,63 @@
+"""The entry point: the list of commands, and errors without tracebacks."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from toolkit import __version__, console
+from toolkit.cli import ingest, query, stages, typicality, upkeep
+from toolkit.cli.options import workspace_options
+from toolkit.errors import message_of
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (KeyboardInterrupt, Exception) as error:
+            if _is_interrupt(error):
+                click.echo("\nStopped. What was finished is kept: run it again to go on.", err=True)
+                ctx.exit(130)
+            message = message_of(error)
+            if message is None:
+                raise
+            raise click.ClickException(console.printable(message)) from None
+
+
+def _is_interrupt(error: BaseException | None) -> bool:
+    """Libraries wrap a Ctrl-C in errors of their own."""
+    if error is None:
+        return False
+    is_query = "Interrupt" in type(error).__name__ or str(error) == "Query interrupted"
+    return is_query or _is_interrupt(error.__cause__ or error.__context__)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="tk")
+@workspace_options
+def tk() -> None:
+    """Typicality and supersenses from Wikipedia, WordNet and language models.
+
+    Try `tk rank bird`. A command makes whatever it needs that is missing.
+    """
+
+
+for command in (
+    *(ingest.ingest, stages.sample, stages.embed, stages.cluster),
+    *(typicality.score, typicality.evaluate, typicality.rank, typicality.explain),
+    *(query.sql,),
+    *(upkeep.status, upkeep.methods, upkeep.use, upkeep.remove),
+):
+    tk.add_command(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Rows hold any word, whatever the locale.
+            stream.reconfigure(encoding="utf-8")
+    tk(prog_name="tk")

@@ -1,0 +1,59 @@
+"""`tk sample`, `tk embed` and `tk cluster`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from toolkit.cli import options
+from toolkit.cli.options import acts, together
+
+if TYPE_CHECKING:
+    from toolkit import Workspace
+
+_words = together(
+    click.argument("words", metavar="[WORD]...", nargs=-1),
+    click.option("--words", "words_file", type=click.Path(), help="A file of words."),
+    options.worker_options,
+)
+_space = together(options.layer_option, options.model_option, options.device_option)
+
+
+@click.command()
+@_words
+@click.option("--per-word", type=int, help="Sentences for each word.  [default: 300, or the last]")
+@click.option("--seed", type=int, help="[default: 0, or the last]")
+@click.option(
+    "--singular-only/--with-plurals",
+    default=None,
+    help="Whether plurals make up for too few singulars.  [default: they do]",
+)
+@acts
+def sample(workspace: "Workspace", words: tuple[str, ...], **arguments: Any) -> None:
+    """Draw sentences for words from the corpus.
+
+    With no words: those of all datasets, and those sampled before.
+    """
+    workspace.sample(words, **arguments)
+
+
+@click.command()
+@_words
+@_space
+@options.precision_option
+@acts
+def embed(workspace: "Workspace", words: tuple[str, ...], **arguments: Any) -> None:
+    """Store a contextual vector for each sampled occurrence.
+
+    The model is bert-base-uncased and the layer 10, until you name others.
+    """
+    workspace.embed(words, **arguments)
+
+
+@click.command()
+@_words
+@click.option("--max-k", type=int, help="[default: 15, or the last]")
+@_space
+@acts
+def cluster(workspace: "Workspace", words: tuple[str, ...], **arguments: Any) -> None:
+    """Store each embedded word's k-means centroids, for every k."""
+    workspace.cluster(words, **arguments)

@@ -1,0 +1,91 @@
+"""Where word counts come from: a list, the corpus itself, or wordfreq."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from toolkit import console
+from toolkit.errors import ToolkitError
+from toolkit.files.digests import sha256
+from toolkit.store.runs import Run
+from toolkit.store.store import Store
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+# Rates are scaled to this many tokens, so that adding one to each synset does not swamp them.
+TOKENS = 10**9
+_WORDFREQ_CITATION = "Speer, R. (2022). wordfreq (v3). https://doi.org/10.5281/zenodo.7199437"
+
+
+def ingest_counts(
+    store: Store, path: Path, name: str | None, language: str | None, **columns: str | None
+) -> Run:
+    settings = {"name": name or path.name.partition(".")[0], "sha256": sha256(path)}
+    run = Run.plan("counts", settings | {"language": language} | columns, role="count_list")
+    if stored := store.reuse(run):
+        console.say(f'The counts "{stored.name}" are stored already, and active.')
+        return stored
+    import pyarrow.compute as pc
+
+    from toolkit.corpus.count_lists import read_counts
+
+    rows = read_counts(path, **columns)
+    counts = rows["count"]
+    if not pc.all(pc.equal(counts, pc.round(counts))).as_py():
+        console.say(f"These are rates, not whole counts: scaled to {TOKENS:,} tokens.")
+        counts = pc.ceil(pc.multiply(counts, TOKENS / pc.sum(counts).as_py()))
+    run.details = {"language": language, "files": [path.name], "words": len(rows)}
+    run = store.save(run, {"word_counts": rows.set_column(1, "count", counts)})
+    console.say(f'Stored the counts "{run.name}": {console.plural(len(rows), "word")}.')
+    return run
+
+
+def wordfreq_list(language: str) -> dict[str, float]:
+    """Only wordfreq's list. Its functions would make up a phrase's frequency from the parts."""
+    import wordfreq
+
+    if language not in wordfreq.available_languages():
+        raise ToolkitError(
+            f'wordfreq has no counts for the language "{language}". Check the code (such as en, '
+            "de or nl), or add your own with `tk ingest counts PATH`."
+        )
+    return wordfreq.get_frequency_dict(language)
+
+
+def use_wordfreq(store: Store, language: str) -> Run:
+    if run := store.log.provider(f"wordfreq:{language}"):
+        return run
+    from importlib.metadata import version
+
+    import numpy as np
+    import pyarrow as pa
+
+    rates = wordfreq_list(language)
+    counts = np.round(np.fromiter(rates.values(), float) * TOKENS)
+    settings = {"name": "wordfreq", "language": language, "version": version("wordfreq")}
+    run = Run.plan("wordfreq", settings, role=f"wordfreq:{language}")
+    run.details = {"language": language, "words": len(rates), "licence": "CC BY-SA 4.0"}
+    run.details["citation"] = _WORDFREQ_CITATION
+    return store.save(run, {"word_counts": pa.table({"word": list(rates), "count": counts})})
+
+
+def counts_for(store: Store, language: str) -> Run:
+    """The active counts, unless they are known to be of another language."""
+    run = store.log.provider("counts")
+    if run and run.details["language"] in (None, language):
+        return run
+    if run and run.stage != "wordfreq":
+        console.say(f'"{run.name}" is not in the language {language}: taking wordfreq\'s counts.')
+    return use_wordfreq(store, language)
+
+
+def count_table(store: Store, source: Run, entries: Iterable[str]) -> "pa.Table":
+    """Columns word and count. A corpus also counts those of the entries that are phrases."""
+    query = f"SELECT word, count FROM {store.db.stored('word_counts', source)}"
+    if source.stage == "corpus":
+        from toolkit.corpus.counting import count_phrases
+
+        count_phrases(store, source, entries)
+        query += " UNION ALL SELECT word, count FROM current_phrase_counts"
+    return store.db.sql(query).to_arrow_table()

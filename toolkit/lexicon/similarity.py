@@ -1,0 +1,148 @@
+"""Similarity of synsets, for arrays of pairs. NaN stands for undefined, and reaches SQL as NULL."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from toolkit.lexicon.lookup import Lexicon
+from toolkit.lexicon.taxonomy import Nodes, Taxonomy
+from toolkit.store.database import Database
+
+Values = NDArray[np.float64]
+
+# NLTK's value for Jiang-Conrath at distance 0, which keeps such pairs on top of any ranking.
+_IDENTICAL = 1e300
+
+
+class Similarity:
+    def __init__(self, taxonomy: Taxonomy, load_ic: Callable[[], Values]) -> None:
+        self.taxonomy = taxonomy
+        self._load_ic = load_ic
+
+    @classmethod
+    def load(cls, db: Database) -> "Similarity":
+        def load_ic() -> Values:
+            # A synset that an IC file never saw is infinitely informative.
+            column = db.twin().sql("SELECT ic FROM current_ic").to_arrow_table()["ic"]
+            return column.fill_null(np.inf).to_numpy()
+
+        return cls(db.once(Taxonomy.load), load_ic)
+
+    @cached_property
+    def ic(self) -> Values:
+        return self._load_ic()
+
+    def measure(self, name: str, a: Nodes, b: Nodes) -> Values:
+        """One of the measures below, where both synsets lie in the same hierarchy."""
+        classes = self.taxonomy.word_class
+        has_hierarchy = self.taxonomy.class_depth[classes[a]] > 0
+        defined = (a >= 0) & (b >= 0) & (classes[a] == classes[b]) & (has_hierarchy | (a == b))
+        values = np.full(len(a), np.nan)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            values[defined] = getattr(self, name)(a[defined], b[defined])
+        values[np.isinf(values)] = np.nan
+        return values
+
+    def lin(self, a: Nodes, b: Nodes) -> Values:
+        return np.where(a == b, 1.0, 2 * self.resnik(a, b) / (self.ic[a] + self.ic[b]))
+
+    def resnik(self, a: Nodes, b: Nodes) -> Values:
+        shared = self.taxonomy.shared(a, b)
+        most = np.zeros(len(a))
+        np.maximum.at(most, shared.pair, self.ic[shared.ancestor])
+        return most
+
+    def jiang_conrath(self, a: Nodes, b: Nodes) -> Values:
+        distance = self.ic[a] + self.ic[b] - 2 * self.resnik(a, b)
+        similarity = np.where(distance == 0, _IDENTICAL, 1 / distance)
+        has_root = (self.ic[a] == 0) | (self.ic[b] == 0)
+        return np.where(a == b, _IDENTICAL, np.where(has_root, 0.0, similarity))
+
+    def path_length(self, a: Nodes, b: Nodes) -> Values:
+        tree = self.taxonomy
+        shared = tree.shared(a, b)
+        through_root = tree.root_distance[a] + tree.root_distance[b]
+        lengths = np.where(tree.needs_root[tree.word_class[a]], through_root, np.inf)
+        np.minimum.at(lengths, shared.pair, shared.distance.astype(float))
+        return lengths
+
+    def path_similarity(self, a: Nodes, b: Nodes) -> Values:
+        return 1 / (1 + self.path_length(a, b))
+
+    def leacock_chodorow(self, a: Nodes, b: Nodes) -> Values:
+        tree = self.taxonomy
+        depth = (tree.class_depth + tree.needs_root)[tree.word_class[a]]
+        return -np.log((self.path_length(a, b) + 1) / (2 * depth))
+
+    def wu_palmer(self, a: Nodes, b: Nodes) -> Values:
+        """With NLTK's choice of subsumer: the deepest by its shortest way up, `a` on a tie."""
+        tree = self.taxonomy
+        shared = tree.shared(a, b)
+        ties = np.where(shared.ancestor == a[shared.pair], -1, self._name_order[shared.ancestor])
+        top = _first(len(a), shared.pair, shared.ancestor, ties, -tree.min_depth[shared.ancestor])
+        is_a_top = (tree.min_depth[top] == 0) & (top != a) & tree.needs_root[tree.word_class[a]]
+        is_virtual = (top < 0) | is_a_top
+        depth = np.where(is_virtual, 1, tree.max_depth[top] + 1)
+        lengths = self.path_length(a, top) + self.path_length(b, top)
+        lengths = np.where(is_virtual, tree.root_distance[a] + tree.root_distance[b], lengths)
+        return 2 * depth / (lengths + 2 * depth)
+
+    def subsumer(self, a: Nodes, b: Nodes) -> Nodes:
+        """The most informative shared ancestor, or -1."""
+        shared = self.taxonomy.shared(a, b)
+        best = _first(
+            len(a), shared.pair, shared.ancestor, shared.distance, -self.ic[shared.ancestor]
+        )
+        return np.where((a < 0) | (b < 0), -1, best)
+
+    @cached_property
+    def _name_order(self) -> Nodes:
+        return pc.rank(self.taxonomy.names).to_numpy().astype(np.int64)
+
+
+def _first(n: int, pairs: Nodes, nodes: Nodes, *keys: NDArray[np.number]) -> Nodes:
+    """Each pair's first node when sorted by the keys, the last key first; -1 where it has none."""
+    order = np.lexsort((*keys, pairs))
+    leaders = order[np.diff(pairs[order], prepend=-1) != 0]
+    first = np.full(n, -1)
+    first[pairs[leaders]] = nodes[leaders]
+    return first
+
+
+def udf(db: Database, name: str) -> Callable[[pa.Array, pa.Array], pa.Array]:
+    similarity: Similarity = db.once(Similarity.load)
+    tree = similarity.taxonomy
+
+    def function(first: pa.Array, second: pa.Array) -> pa.Array:
+        a, b = tree.nodes(first.to_pylist()), tree.nodes(second.to_pylist())
+        if name == "subsumer":
+            nodes = similarity.subsumer(a, b)
+            return tree.ids.take(pa.array(nodes, mask=nodes < 0))
+        return pa.array(similarity.measure(name, a, b), from_pandas=True)
+
+    return function
+
+
+def word_udf(db: Database, name: str) -> Callable[[pa.Array, pa.Array], pa.Array]:
+    """The measure for the best-matching pair of two words' noun senses."""
+    similarity: Similarity = db.once(Similarity.load)
+    reader, nodes = db.twin(), {None: np.empty(0, np.int64)}
+
+    def function(first: pa.Array, second: pa.Array) -> pa.Array:
+        left, right = first.to_pylist(), second.to_pylist()
+        if new := {*left, *right} - nodes.keys():
+            lexicon = Lexicon(reader, new, str(db.log.value("language")))
+            found = {word: lexicon.look_up(word).synsets for word in new}
+            nodes.update({word: similarity.taxonomy.nodes(ids) for word, ids in found.items()})
+        a = [np.repeat(nodes[x], len(nodes[y])) for x, y in zip(left, right, strict=True)]
+        b = [np.tile(nodes[y], len(nodes[x])) for x, y in zip(left, right, strict=True)]
+        best = np.full(len(a), np.nan)
+        rows = np.repeat(np.arange(len(a)), [len(senses) for senses in a])
+        np.fmax.at(best, rows, similarity.measure(name, np.concatenate(a), np.concatenate(b)))
+        return pa.array(best, from_pandas=True)
+
+    return function

@@ -1,0 +1,132 @@
+"""Which model a name stands for in a workspace. Nothing here imports torch."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from toolkit.errors import ToolkitError
+from toolkit.files.digests import sha256
+from toolkit.store.runs import Run, digest
+from toolkit.store.store import Store
+
+DEFAULT_MODEL = "bert-base-uncased"
+MULTILINGUAL_MODEL = "bert-base-multilingual-cased"
+PRECISIONS = ("auto", "float32", "bfloat16", "float16")
+
+Layers = int | str | list[int] | tuple[int, ...] | range | None
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str  # a hub id, or a folder's absolute path
+    revision: str  # a commit, or a digest of the folder's files
+    precision: str
+    n_layers: int
+    width: int
+    kind: str  # "masked", "causal" or "encoder"
+
+    @property
+    def role(self) -> str:
+        return f"model:{self.name}"
+
+    @property
+    def run(self) -> Run:
+        settings = {"name": self.name, "revision": self.revision, "precision": self.precision}
+        run = Run.plan("model", settings, role=self.role)
+        run.details = {"n_layers": self.n_layers, "width": self.width, "kind": self.kind}
+        return run
+
+    @property
+    def inputs(self) -> dict[str, str]:
+        return {self.role: self.run.run_id}
+
+    def record(self, store: Store) -> None:
+        """Make this the model that its name stands for."""
+        if not store.reuse(self.run):
+            store.save(self.run, {})
+
+    def layers(self, asked: Layers) -> list[int]:
+        """The layers meant by 10, "1,10", "8-10", "all" or a list."""
+        text = asked if isinstance(asked, str | int) else ",".join(map(str, asked or ()))
+        text = str(text).lower().replace(" ", "").replace("all", f"0-{self.n_layers}")
+        spans = [span.split("-") for span in text.split(",")]
+        if all(n.isdecimal() and int(n) <= self.n_layers for span in spans for n in span):
+            layers = {n for span in spans for n in range(int(span[0]), int(span[-1]) + 1)}
+            if layers:
+                return sorted(layers)
+        raise ToolkitError(
+            f'{self.name} has no layer "{asked}". Its layers are 0 (the embeddings) to '
+            f"{self.n_layers}: give one, a list such as 1,{self.n_layers}, or all."
+        )
+
+    def like_bert(self, layer: int) -> int:
+        """The layer that lies as deep in this model as the given one does in BERT-base."""
+        return max(1, round(layer * self.n_layers / 12))
+
+
+def identify(store: Store, asked: str | Path, precision: str | None = None) -> Model:
+    """A hub model keeps the revision that the workspace has, unless asked for as NAME@REVISION."""
+    if precision not in (None, *PRECISIONS):
+        raise ToolkitError(
+            f'There is no precision "{precision}". Choose from {", ".join(PRECISIONS)}.'
+        )
+    folder = Path(asked).expanduser()
+    is_local = folder.is_dir()
+    name, _, revision = (str(folder.resolve()), "", "") if is_local else str(asked).partition("@")
+    known = store.log.provider(f"model:{name}")
+    precision = precision or (known.settings["precision"] if known else "auto")
+    if known and not is_local and revision in ("", known.settings["revision"]):
+        return Model(name, known.settings["revision"], precision, **known.details)
+    if is_local:
+        files = sorted(path for path in folder.glob("[!.]*") if path.is_file())
+        config, revision = folder / "config.json", digest([sha256(path) for path in files])
+    else:
+        config = _hub_config(name, revision or None)
+        revision = config.parent.name
+    return Model(name, revision, precision, **_shape(config, name))
+
+
+def is_downloaded(model: Model) -> bool:
+    from huggingface_hub import try_to_load_from_cache
+
+    weights = ("model.safetensors", "model.safetensors.index.json", "pytorch_model.bin")
+    cached = (try_to_load_from_cache(model.name, file, revision=model.revision) for file in weights)
+    return Path(model.name).is_dir() or any(isinstance(path, str) for path in cached)
+
+
+def _hub_config(name: str, revision: str | None) -> Path:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    try:
+        cached = try_to_load_from_cache(name, "config.json", revision=revision)
+        found = cached if isinstance(cached, str) else None
+        return Path(found or hf_hub_download(name, "config.json", revision=revision))
+    except Exception as error:  # The hub's client has many kinds, for one remedy.
+        raise ToolkitError(
+            f'Cannot get the model "{name}" ({type(error).__name__}). Check its spelling on '
+            "huggingface.co and the network, or give the folder of a saved model."
+        ) from None
+
+
+def _shape(path: Path, name: str) -> dict[str, Any]:
+    try:
+        config = json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        raise ToolkitError(
+            f"{name} has no readable config.json. Give a folder written by `save_pretrained`."
+        ) from None
+
+    def first(*keys: str) -> int:
+        if value := next((config[key] for key in keys if key in config), None):
+            return int(value)
+        raise ToolkitError(f"{name} is no text model: its config.json lacks {keys[0]}.")
+
+    heads = " ".join(config.get("architectures") or ())
+    is_masked = "MaskedLM" in heads or "PreTraining" in heads
+    is_causal = "CausalLM" in heads or "LMHead" in heads
+    return {
+        "n_layers": first("num_hidden_layers", "n_layer", "n_layers", "num_layers"),
+        "width": first("hidden_size", "n_embd", "dim", "d_model"),
+        "kind": "masked" if is_masked else "causal" if is_causal else "encoder",
+    }

@@ -1,0 +1,99 @@
+"""A dataset's items as the methods take them: each word with its looked-up form and senses."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from toolkit.errors import ToolkitError
+from toolkit.lexicon.lookup import Lexicon, case_is_meant
+from toolkit.store.runs import Run
+from toolkit.store.schema import arrow_schema
+from toolkit.store.store import Store
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+
+class Item(NamedTuple):
+    category: str
+    exemplar: str
+    category_word: str
+    word: str
+    category_synsets: list[str]
+    exemplar_synsets: list[str]
+    head_synsets: list[str]
+    note: str | None  # how the category's senses were found, where not by its name
+    is_plain: bool  # a single word, with no punctuation, that the wordnet has
+    list: str  # the items that are ranked together
+    typicality: float | None
+    preamble: str | None
+    stimulus: str | None
+    position: int
+
+
+def look_up(store: Store, rows: Sequence[dict[str, Any]], language: str) -> list[Item]:
+    """Rows need a category and an exemplar, and may have the other columns of `norms`."""
+    exemplars = {row["exemplar"] for row in rows}
+    lexicon = Lexicon(store.db, exemplars | {row["category"] for row in rows}, language)
+    trust_case = case_is_meant(exemplars)
+    items = []
+    for position, row in enumerate(rows):
+        pos, pins = row.get("pos") or "n", (row.get("category_synset"), row.get("exemplar_synset"))
+        category = lexicon.look_up(row["category"], trust_case=False, pos=pos, pin=pins[0])
+        exemplar = lexicon.look_up(row["exemplar"], trust_case=trust_case, pos=pos, pin=pins[1])
+        by_head = not category.synsets and category.head_synsets
+        items.append(
+            Item(
+                *(row["category"], row["exemplar"], category.word, exemplar.word),
+                category.synsets or category.head_synsets,
+                exemplar.synsets,
+                exemplar.head_synsets,
+                f'category taken as "{category.head}"' if by_head else None,
+                bool(exemplar.synsets and re.fullmatch(r"[^\W\d_]+", row["exemplar"])),
+                row.get("list", row["category"]),
+                *(row.get(column) for column in ("typicality", "preamble", "stimulus")),
+                position,
+            )
+        )
+    return items
+
+
+def check_pins(store: Store, rows: Sequence[dict[str, Any]], language: str) -> None:
+    """Refuse a synset that the wordnet lacks when it is given. A later wordnet may lack it too."""
+    lexicon = Lexicon(store.db, (), language)
+    roles = ("category", "exemplar")
+    for given, pin in {(row[role], row.get(f"{role}_synset")) for row in rows for role in roles}:
+        entry = lexicon.look_up(given, pin=pin)
+        if entry.pin and lexicon.has_wordnet and not entry.synsets:
+            raise ToolkitError(
+                f'"{given}" is pinned to "{entry.pin}", which the active wordnet lacks. '
+                "Take a name or synset_id from the view `synsets`."
+            )
+
+
+def to_table(items: Sequence[Item]) -> "pa.Table":
+    import pyarrow as pa
+
+    schema = arrow_schema("items")
+    schema = schema.remove(schema.get_field_index("dataset"))
+    return pa.Table.from_pylist([item._asdict() for item in items], schema)
+
+
+def lookup_run(store: Store, dataset: Run) -> Run:
+    """The dataset as looked up in the active wordnet."""
+    role = f"items:{dataset.name}"
+    if run := store.log.provider(role):
+        return run
+    rows = store.db.sql(f"FROM {store.db.stored('norms', dataset)} ORDER BY position")
+    items = look_up(store, rows.to_arrow_table().to_pylist(), dataset.details["language"])
+    inputs = store.log.inputs(f"dataset:{dataset.name}", "wordnet")
+    run = Run.plan("lookup", {"name": dataset.name}, inputs, role)
+    return store.save(run, {"items": to_table(items)}, dataset=dataset.name)
+
+
+def items_of(store: Store, dataset: Run) -> list[Item]:
+    run = lookup_run(store, dataset)
+    query = (
+        f"SELECT {', '.join(Item._fields)} FROM {store.db.stored('items', run)} ORDER BY position"
+    )
+    return [Item(*row) for row in store.db.sql(query).fetchall()]

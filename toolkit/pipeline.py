@@ -1,0 +1,112 @@
+"""Making what is missing: each function here runs the earlier stages that its own needs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from toolkit import console, resources
+from toolkit.corpus import sampling
+from toolkit.corpus.sampling import SampleSettings
+from toolkit.lexicon.ic_stage import active_ic
+from toolkit.lexicon.lookup import Lexicon, case_is_meant, check_words, prepare_wordnet
+from toolkit.lexicon.members import familiar_members
+from toolkit.models import clustering, embedding
+from toolkit.models.identity import DEFAULT_MODEL, MULTILINGUAL_MODEL, Model
+from toolkit.norms.datasets import datasets
+from toolkit.norms.lookups import items_of, lookup_run
+from toolkit.store.database import among
+from toolkit.store.runs import Log
+from toolkit.store.store import Store
+
+_MEMBERS_A_CATEGORY = 25
+
+
+def settle(store: Store) -> None:
+    """After an input changes, remake the small tables that readers expect to find."""
+    if store.log.provider("wordnet"):
+        active_ic(store)
+    for dataset in datasets(store.log):
+        lookup_run(store, dataset)
+
+
+def is_settled(log: Log) -> bool:
+    has_ic = log.provider("ic") or not log.provider("wordnet")
+    return bool(has_ic) and log.names("items") == log.names("dataset")
+
+
+def corpus_language(log: Log) -> str:
+    return sampling.active_corpus(log).details["language"]
+
+
+def paper_lists(store: Store) -> dict[str, list[str]]:
+    """What stands in for a dataset in a workspace that has none."""
+    prepare_wordnet(store, "en")
+    console.say(
+        "The workspace has no dataset, so this takes the categories of Renner et al. (2023) and "
+        "their familiar members in WordNet. For your own, use `tk ingest norms`."
+    )
+    categories = resources.data("renner2023")["categories"]
+    return {name: familiar_members(store, name, "en", _MEMBERS_A_CATEGORY) for name in categories}
+
+
+def corpus_words(store: Store, given: Sequence[str]) -> list[str]:
+    """The looked-up forms of the given words, or else of all that the workspace knows of."""
+    language = corpus_language(store.log)
+    check_words(given)
+    prepare_wordnet(store, language)
+    if not given:
+        items = [item for run in datasets(store.log) for item in items_of(store, run)]
+        known = {word for item in items for word in (item.category_word, item.word)}
+        if known := known | sampling.words_sampled(store.log):
+            return sorted(known)
+        given = [word for name, words in paper_lists(store).items() for word in (name, *words)]
+    lexicon, trust_case = Lexicon(store.db, given, language), case_is_meant(given)
+    return sorted({lexicon.look_up(word, trust_case=trust_case).word for word in given})
+
+
+def sample(store: Store, words: Sequence[str], **asked: Any) -> None:
+    """Sample the words that have no sample, and again those whose sample is not as asked."""
+    language = corpus_language(store.log)
+    asked = {name: value for name, value in asked.items() if value is not None}
+    settings = replace(SampleSettings.latest(store.log), **asked)
+    if lacking := sampling.words_lacking(store.log, words, settings if asked else None):
+        lexicon = Lexicon(store.db, lacking, language)
+        sampling.sample(store, {word: lexicon.forms(word) for word in lacking}, settings)
+
+
+def embed(
+    store: Store, words: Sequence[str], model: Model, layers: list[int], device: str | None
+) -> int:
+    sample(store, words)
+    return embedding.embed(store, words, model, layers, device)
+
+
+def cluster(
+    store: Store, words: Sequence[str], model: Model, layers: list[int], device: str | None
+) -> None:
+    embed(store, words, model, layers, device)
+    clustering.cluster(store, words, model, layers)
+
+
+def embedded_words(store: Store, model: Model, layers: list[int]) -> list[str]:
+    conditions = f"{among('model', [model.name])} AND {among('layer', layers)}"
+    return store.db.column(
+        f"SELECT DISTINCT word FROM token_embeddings WHERE {conditions} ORDER BY 1"
+    )
+
+
+def usual_model(log: Log, language: str) -> str:
+    """The model of the last `tk embed`, else the default for the language."""
+    return log.value("encoder") or (DEFAULT_MODEL if language == "en" else MULTILINGUAL_MODEL)
+
+
+def chosen_layers(log: Log, model: Model) -> list[int]:
+    """The layers that the user has asked `tk embed` for."""
+    return model.layers(layers) if (layers := log.value(f"layers:{model.run.run_id}")) else []
+
+
+def remember_choice(store: Store, model: Model, layers: list[int]) -> None:
+    chosen = sorted({*layers, *chosen_layers(store.log, model)})
+    model.record(store)
+    store.choose("encoder", model.name)
+    store.choose(f"layers:{model.run.run_id}", ",".join(map(str, chosen)))

@@ -1,0 +1,80 @@
+"""Choosing among the evaluation views, and the items that they look at."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from toolkit import console
+from toolkit.errors import ToolkitError, unknown
+from toolkit.store.database import Relation, among, literal
+from toolkit.store.runs import Log
+from toolkit.store.store import Store
+
+PAPER_MIN_ITEMS = 20
+
+
+@dataclass(frozen=True)
+class Selection:
+    methods: Sequence[str] = ()
+    datasets: Sequence[str] = ()
+    shared: bool = False
+    min_items: int | None = None
+    preprocess: str | None = None
+
+
+def evaluate(store: Store, view: str, selection: Selection, where: str = "true") -> Relation:
+    """`view` reads `rated_scores`, which the variables set here narrow."""
+    if selection.preprocess not in (None, "paper"):
+        raise unknown("preprocessing", selection.preprocess, ["paper"])
+    as_paper = selection.preprocess == "paper"
+    least = PAPER_MIN_ITEMS if as_paper and selection.min_items is None else selection.min_items
+    variables = {"shared": selection.shared or as_paper, "plain_only": as_paper}
+    if selection.datasets:
+        where += f" AND {among('dataset', selection.datasets)}"
+    query = f"FROM {view} WHERE {where}"
+    cursor = store.db.cursor(query)
+    for name, value in (variables | {"min_items": int(least or 0)}).items():
+        cursor.execute(f"SET VARIABLE {name} = {value}")
+    if selection.methods:
+        cursor.execute(f"SET VARIABLE methods = [{', '.join(map(literal, selection.methods))}]")
+    return cursor.sql(query)
+
+
+def choose_view(
+    store: Store, by_category: bool, intervals: bool, paired: bool, control: str | None
+) -> tuple[str, str]:
+    """A view's name, and a condition on its rows."""
+    if intervals + paired + (control is not None) > 1 or (paired and by_category):
+        raise ToolkitError(
+            "Choose one of --intervals, --paired and --control. --paired is not given by category."
+        )
+    suffix = "_by_category" if by_category else ""
+    if control is not None:
+        known = store.db.column("SELECT DISTINCT variable FROM covariates")
+        if control not in known:
+            raise unknown("numeric variable", control, known)
+        return f"partial_correlations{suffix}", f"variable = {literal(control)}"
+    if paired:
+        return "method_comparisons", "true"
+    return f"evaluation{'_intervals' if intervals else ''}{suffix}", "true"
+
+
+def unscored(log: Log, methods: Sequence[str]) -> list[str]:
+    """Those of the methods that have no scores. With none named: `default`, if nothing was scored."""
+    if not methods and not log.of_stage("score"):
+        return ["default"]
+    return [method for method in methods if method not in _scored(log)]
+
+
+def _scored(log: Log) -> set[str]:
+    return {run.settings["method"] for run in log.current if run.stage == "score"}
+
+
+def mention_outdated(log: Log) -> None:
+    runs = (
+        run for run in log.of_stage("score") if log.provider(f"dataset:{run.settings['dataset']}")
+    )
+    lapsed = {run.settings["method"] for run in runs if not any(map(log.provider, run.provides))}
+    if methods := " ".join(sorted(lapsed - _scored(log))):
+        console.say(
+            f"Left out, since their inputs have changed. To renew them: `tk score {methods}`."
+        )

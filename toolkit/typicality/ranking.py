@@ -1,0 +1,36 @@
+"""Ranking some words that are in no dataset."""
+
+from collections.abc import Sequence
+
+from toolkit import console, resources
+from toolkit.lexicon.lookup import check_words, prepare_wordnet
+from toolkit.lexicon.members import familiar_members
+from toolkit.norms.lookups import check_pins, look_up
+from toolkit.store.database import Relation
+from toolkit.store.store import Store
+from toolkit.typicality.plans import Plan
+from toolkit.typicality.scoring import announce_downloads, compute, score_table
+from toolkit.typicality.task import Task
+
+N_CANDIDATES = 30
+
+
+def task_for(
+    store: Store, category: str, words: Sequence[str], language: str, device: str | None
+) -> Task:
+    """With no words, the category's familiar members in the wordnet."""
+    check_words([category, *words])
+    prepare_wordnet(store, language)
+    if not words:
+        words = familiar_members(store, category, language, N_CANDIDATES)
+        console.say(f"Ranking {console.plural(len(words), 'familiar member')} from the wordnet.")
+    rows = [{"category": category, "exemplar": word} for word in dict.fromkeys(words)]
+    check_pins(store, rows, language)
+    return Task(store, look_up(store, rows, language), language, device)
+
+
+def rank(plan: Plan, task: Task) -> Relation:
+    announce_downloads(plan)
+    exemplars = [item.exemplar for item in task.items]
+    scored = score_table(compute(plan, task)).append_column("exemplar", [exemplars])
+    return task.store.db.sql(resources.sql("stages/rank"), {"scored": scored})

@@ -1,0 +1,69 @@
+"""What all verbs of the Python API share."""
+
+import errno
+from collections.abc import Callable, Iterable
+from functools import wraps
+from os import PathLike
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+
+import duckdb
+
+from toolkit.errors import ToolkitError
+from toolkit.store.database import Relation, literal
+from toolkit.store.runs import Run
+from toolkit.store.store import Store
+
+PathName = str | PathLike[str]
+Words = str | Iterable[str]
+Paths = PathName | Iterable[PathName]
+
+
+class _HasStore(Protocol):
+    _store: Store
+
+
+Owner = TypeVar("Owner", bound=_HasStore)
+Parameters = ParamSpec("Parameters")
+Result = TypeVar("Result")
+
+
+def verb(
+    method: Callable[Concatenate[Owner, Parameters], Result],
+) -> Callable[Concatenate[Owner, Parameters], Result]:
+    """Run a method on the workspace's latest state, holding the lock from its first write."""
+
+    @wraps(method)
+    def run(owner: Owner, /, *args: Parameters.args, **kwargs: Parameters.kwargs) -> Result:
+        # The method may be started again, so it must not be handed iterators.
+        lasting: Any = [list(arg) if hasattr(arg, "__next__") else arg for arg in args]  # type: ignore[call-overload]
+        try:
+            return owner._store.transaction(lambda: method(owner, *lasting, **kwargs))
+        except (OSError, duckdb.IOException) as error:
+            raise _explained(error, owner._store.path) from error
+
+    return run
+
+
+def flat(values: Iterable[Any]) -> list[Any]:
+    """So that a verb takes both `("robin", "owl")` and `(["robin", "owl"])`."""
+    groups = ([value] if isinstance(value, str | PathLike) else value for value in values)
+    return [item for group in groups for item in group]
+
+
+def to_path(name: PathName) -> Path:
+    return Path(name).expanduser()
+
+
+def run_row(store: Store, run: Run) -> Relation:
+    return store.db.sql(f"FROM runs WHERE run_id = {literal(run.run_id)}")
+
+
+def _explained(error: Exception, workspace: Path) -> ToolkitError:
+    is_full = getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    if is_full or "No space left" in str(error) or "File too large" in str(error):
+        return ToolkitError(
+            f"The disk is full ({error}).\nFinished work in {workspace} is kept. "
+            "Free some space, and run the command again to go on."
+        )
+    return ToolkitError(f"{error}\nCheck the path and its permissions, and run the command again.")

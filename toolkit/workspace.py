@@ -1,0 +1,244 @@
+"""The Python API: the verbs of the command line, returning DuckDB relations."""
+
+from pathlib import Path
+from typing import Any
+
+from toolkit import console, housekeeping, pipeline
+from toolkit.functions import FUNCTIONS, WORDNET_FUNCTIONS
+from toolkit.ingesting import Ingesting
+from toolkit.lexicon.ic_stage import active_ic
+from toolkit.models.clustering import choose_max_k
+from toolkit.models.identity import Layers, Model, identify
+from toolkit.norms.datasets import datasets, save_list
+from toolkit.resources import default_workspace
+from toolkit.store.database import Connection, Relation, among, names_used
+from toolkit.store.store import Store
+from toolkit.store.workers import Workers
+from toolkit.typicality import evaluating, explaining, ranking, scoring
+from toolkit.typicality.plans import Options, plans, single_plan
+from toolkit.typicality.registry import METHODS, method_table
+from toolkit.verbs import PathName, Words, flat, to_path, verb
+
+
+class Workspace(Ingesting):
+    """A folder of tables: `path`, else `TK_WORKSPACE`, else `./tk-workspace`.
+
+    `workers` caps the cores used for a corpus, and `ray` is the address of a cluster to use instead.
+    """
+
+    def __init__(
+        self, path: PathName | None = None, *, workers: int | None = None, ray: str | None = None
+    ) -> None:
+        folder = to_path(path) if path else default_workspace()
+        self._store = Store(folder, FUNCTIONS, Workers(workers, ray))
+
+    def __repr__(self) -> str:
+        return f"Workspace({str(self.path)!r})"
+
+    @property
+    def path(self) -> Path:
+        return self._store.path
+
+    @verb
+    def sql(self, query: str, params: Any = None) -> Relation:
+        """Run a query over the views. `params` fill its `?` or `$name` places."""
+        return self.connect(query).sql(query, params=params)
+
+    @verb
+    def connect(self, query: str = "SHOW TABLES") -> Connection:
+        """A DuckDB connection with the views and functions that the query names: by default, all."""
+        names, store = names_used(query), self._store
+        if names & WORDNET_FUNCTIONS.keys():
+            active_ic(store)
+        if not pipeline.is_settled(store.log) and names & {"ic", "items"} and store.can_write():
+            pipeline.settle(store)
+        return store.db.cursor(query)
+
+    @verb
+    def sample(
+        self,
+        *words: Words,
+        words_file: PathName | None = None,
+        per_word: int | None = None,
+        seed: int | None = None,
+        singular_only: bool | None = None,
+    ) -> Relation:
+        """Draw sentences for words. Settings that are not given stay as they last were."""
+        found = self._words(words, words_file)
+        asked = {"per_word": per_word, "seed": seed, "singular_only": singular_only}
+        pipeline.sample(self._store, found, **asked)
+        query = f"SELECT word, n_contexts FROM sampled_words WHERE {among('word', found)}"
+        return self._store.db.sql(f"{query} ORDER BY word")
+
+    @verb
+    def embed(
+        self,
+        *words: Words,
+        words_file: PathName | None = None,
+        layer: Layers = None,
+        model: PathName | None = None,
+        device: str | None = None,
+        precision: str | None = None,
+    ) -> Relation:
+        """Store a vector for each sampled occurrence of the words, at each of the layers."""
+        encoder, layers = self._space(model, layer, precision)
+        found = self._words(words, words_file)
+        if not pipeline.embed(self._store, found, encoder, layers, device):
+            console.say("There is nothing new to embed.")
+        return self._rows_of("token_embeddings", found, encoder, layers)
+
+    @verb
+    def cluster(
+        self,
+        *words: Words,
+        words_file: PathName | None = None,
+        max_k: int | None = None,
+        layer: Layers = None,
+        model: PathName | None = None,
+        device: str | None = None,
+    ) -> Relation:
+        """Store each word's k-means centroids, for every k up to `max_k` (at first 15)."""
+        store = self._store
+        encoder, layers = self._space(model, layer, None)
+        given = flat(words) or words_file
+        found = [] if given else pipeline.embedded_words(store, encoder, layers)
+        found = found or self._words(words, words_file)
+        if max_k is not None:
+            choose_max_k(store, max_k)
+        pipeline.cluster(store, found, encoder, layers, device)
+        return self._rows_of("centroids", found, encoder, layers)
+
+    @verb
+    def score(
+        self, *methods: Words, dataset: Words = (), device: str | None = None, **options: Any
+    ) -> Relation:
+        """Score datasets with methods: by default, all of them with `default`.
+
+        The options are `model`, `layer`, `contexts`, `vectors`, `preset` and `precision`.
+        """
+        store, names, settings = self._store, flat(methods) or ["default"], Options(**options)
+        if not (chosen := datasets(store.log, flat([dataset]))):
+            plans(store, names, "en", settings)
+            chosen = [save_list(store, "wordnet-members", pipeline.paper_lists(store), "en")]
+        work = [
+            (d, p) for d in chosen for p in plans(store, names, d.details["language"], settings)
+        ]
+        runs = [scoring.score_dataset(store, run, plan, device).run_id for run, plan in work]
+        return store.db.sql(f"FROM scores WHERE {among('run_id', runs)}")
+
+    @verb
+    def evaluate(
+        self,
+        *methods: Words,
+        dataset: Words = (),
+        shared: bool = False,
+        min_items: int | None = None,
+        preprocess: str | None = None,
+        by_category: bool = False,
+        intervals: bool = False,
+        paired: bool = False,
+        control: str | None = None,
+    ) -> Relation:
+        """Compare the scores with human ratings."""
+        store, names, chosen = self._store, flat(methods), flat([dataset])
+        rated = [run.name for run in datasets(store.log, chosen) if run.details["rated"]]
+        if not rated:
+            console.say("There are no human ratings to compare with: see `tk ingest norms`.")
+        elif missing := evaluating.unscored(store.log, names):
+            self.score(missing, dataset=rated)
+        evaluating.mention_outdated(store.log)
+        if control:
+            pipeline.settle(store)
+        view, where = evaluating.choose_view(store, by_category, intervals, paired, control)
+        selection = evaluating.Selection(names, chosen, shared, min_items, preprocess)
+        return evaluating.evaluate(store, view, selection, where)
+
+    @verb
+    def rank(
+        self,
+        category: str,
+        *words: Words,
+        words_file: PathName | None = None,
+        method: str = "default",
+        save: str | None = None,
+        language: str | None = None,
+        device: str | None = None,
+        **options: Any,
+    ) -> Relation:
+        """Rank words by how typical they are of a category. The options are those of `score`."""
+        store, language = self._store, language or str(self._store.log.value("language"))
+        plan = single_plan(store, method, language, Options(**options))
+        task = ranking.task_for(store, category, _listed(words, words_file), language, device)
+        if save:
+            members = {category: [item.exemplar for item in task.items]}
+            scoring.score_dataset(store, save_list(store, save, members, language), plan, device)
+        return ranking.rank(plan, task)
+
+    @verb
+    def explain(
+        self,
+        category: str,
+        word: str,
+        *,
+        method: str = "default",
+        language: str | None = None,
+        device: str | None = None,
+        **options: Any,
+    ) -> Relation:
+        """Show each signal's part in a score, the senses that won, and the nearest clusters."""
+        store, language = self._store, language or str(self._store.log.value("language"))
+        settings = Options(**options)
+        plan = single_plan(store, method, language, settings)
+        task = ranking.task_for(store, category, [word], language, device)
+        return explaining.explain(plan, task, settings)
+
+    @verb
+    def status(self) -> Relation:
+        """What the workspace holds, and which of it is active."""
+        return housekeeping.status(self._store)
+
+    def methods(self) -> Relation:
+        """The methods, with what each needs."""
+        return self._store.db.values(*method_table())
+
+    @verb
+    def use(self, kind: str, name: str) -> Relation:
+        """Make another stored corpus, count list, wordnet, IC file, model or run the active one."""
+        housekeeping.use(self._store, kind, name)
+        pipeline.settle(self._store)
+        return self.status()
+
+    @verb
+    def remove(self, kind: str, name: str | None = None) -> Relation:
+        """Delete what is named and nothing else, saying what depends on it."""
+        housekeeping.remove(self._store, kind, name)
+        return self.status()
+
+    def _words(self, words: tuple[Words, ...], file: PathName | None) -> list[str]:
+        return pipeline.corpus_words(self._store, _listed(words, file))
+
+    def _space(
+        self, model: PathName | None, layer: Layers, precision: str | None
+    ) -> tuple[Model, list[int]]:
+        """The model and layers that were asked for, else the last ones, else those of `mpro`."""
+        store = self._store
+        language = pipeline.corpus_language(store.log)
+        name = str(model or pipeline.usual_model(store.log, language))
+        encoder = identify(store, name, precision)
+        if layer is not None:
+            return encoder, encoder.layers(layer)
+        usual = encoder.like_bert(METHODS["mpro"].layer or 0)
+        return encoder, pipeline.chosen_layers(store.log, encoder) or [usual]
+
+    def _rows_of(self, view: str, words: list[str], model: Model, layers: list[int]) -> Relation:
+        pipeline.remember_choice(self._store, model, layers)
+        conditions = among("word", words), among("model", [model.name]), among("layer", layers)
+        return self._store.db.sql(f"FROM {view} WHERE {' AND '.join(conditions)}")
+
+
+def _listed(words: tuple[Words, ...], file: PathName | None) -> list[str]:
+    if not file:
+        return flat(words)
+    from toolkit.norms.word_lists import read_words
+
+    return flat(words) + read_words(to_path(file))
