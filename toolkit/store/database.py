@@ -11,6 +11,7 @@ import weakref
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from inspect import Parameter, Signature
 from pathlib import Path
 from typing import Any
 
@@ -207,9 +208,14 @@ class Database:
         return [counts] if counts else []
 
     def _register(self, name: str, function: Function) -> None:
+        udf = function.load(self)
+        # DuckDB counts a function's parameters, and takes `*columns` for one.
+        names = [f"column_{index}" for index in range(len(function.parameters))]
+        signature = Signature([Parameter(name, Parameter.POSITIONAL_ONLY) for name in names])
+        udf.__signature__ = signature  # type: ignore[attr-defined]
         self._connection.create_function(
             name,
-            function.load(self),
+            udf,
             [duckdb.sqltype(kind) for kind in function.parameters],
             duckdb.sqltype(function.returns),
             type=PythonUDFType.ARROW,
