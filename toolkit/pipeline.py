@@ -15,7 +15,7 @@ from toolkit.models.identity import DEFAULT_MODEL, MULTILINGUAL_MODEL, Model
 from toolkit.norms.datasets import datasets
 from toolkit.norms.lookups import items_of, lookup_run
 from toolkit.store.database import among
-from toolkit.store.runs import Log
+from toolkit.store.runs import Log, Run
 from toolkit.store.store import Store
 
 _MEMBERS_A_CATEGORY = 25
@@ -49,15 +49,19 @@ def paper_lists(store: Store) -> dict[str, list[str]]:
     return {name: familiar_members(store, name, "en", _MEMBERS_A_CATEGORY) for name in categories}
 
 
+def dataset_words(store: Store, runs: Sequence[Run]) -> list[str]:
+    items = [item for run in runs for item in items_of(store, run)]
+    return sorted({word for item in items for word in (item.category_word, item.word)})
+
+
 def corpus_words(store: Store, given: Sequence[str]) -> list[str]:
     """The looked-up forms of the given words, or else of all that the workspace knows of."""
     language = corpus_language(store.log)
     check_words(given)
     prepare_wordnet(store, language)
     if not given:
-        items = [item for run in datasets(store.log) for item in items_of(store, run)]
-        known = {word for item in items for word in (item.category_word, item.word)}
-        if known := known | sampling.words_sampled(store.log):
+        known = sampling.words_sampled(store.log)
+        if known := known.union(dataset_words(store, datasets(store.log))):
             return sorted(known)
         given = [word for name, words in paper_lists(store).items() for word in (name, *words)]
     lexicon, trust_case = Lexicon(store.db, given, language), case_is_meant(given)

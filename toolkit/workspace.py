@@ -14,7 +14,7 @@ from toolkit.resources import default_workspace
 from toolkit.store.database import Connection, Relation, among, names_used
 from toolkit.store.store import Store
 from toolkit.store.workers import Workers
-from toolkit.typicality import evaluating, explaining, ranking, scoring
+from toolkit.typicality import evaluating, explaining, ranking, reproduction, scoring
 from toolkit.typicality.plans import Options, plans, single_plan
 from toolkit.typicality.registry import METHODS, method_table
 from toolkit.verbs import PathName, Words, flat, to_path, verb
@@ -191,6 +191,13 @@ class Workspace(Ingesting):
         plan = single_plan(store, method, language, settings)
         task = ranking.task_for(store, category, [word], language, device)
         return explaining.explain(plan, task, settings)
+
+    @verb
+    def reproduce_typicality(
+        self, *, all_layers: bool = False, device: str | None = None, **options: Any
+    ) -> Relation:
+        """Table 1 of Renner et al. (2023) beside ours. The options are those of `score`."""
+        return reproduction.reproduce(self._store, Options(**options), device, all_layers)
 
     @verb
     def status(self) -> Relation:

@@ -1,10 +1,11 @@
 -- The rated items that evaluation looks at, and whether each is used. The variables `methods`,
--- `shared`, `plain_only` and `min_items` narrow them; none is set unless you ask.
+-- `run_ids`, `shared`, `plain_only` and `min_items` narrow them; none is set unless you ask.
 WITH chosen AS (
     FROM current_scores
     WHERE typicality IS NOT NULL
         AND (is_plain OR NOT coalesce(getvariable('plain_only'), false))
         AND coalesce(list_contains(getvariable('methods')::VARCHAR[], method), true)
+        AND coalesce(list_contains(getvariable('run_ids')::VARCHAR[], run_id), true)
 ),
 marked AS (
     SELECT *, if(

@@ -51,6 +51,7 @@ for command in (
     *(ingest.ingest, stages.sample, stages.embed, stages.cluster),
     *(typicality.score, typicality.evaluate, typicality.rank, typicality.explain),
     *(query.sql,),
+    typicality.reproduce,
     *(upkeep.status, upkeep.methods, upkeep.use, upkeep.remove),
 ):
     tk.add_command(command)

@@ -78,7 +78,7 @@ def prints_rows(command: Command) -> Command:
     def run(workspace: "Workspace", form: str, **arguments: Any) -> None:
         from toolkit.cli.printing import print_rows
 
-        print_rows(command(workspace, **arguments), form)
+        print_rows(command(workspace, **arguments), form, tidy=True)
 
     return run
 

@@ -6,6 +6,7 @@ import math
 import shutil
 import sys
 from decimal import Decimal
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -16,11 +17,13 @@ if TYPE_CHECKING:
 
 MAX_TABLE_ROWS = 1000
 _MAX_LIST_ITEMS = 8
+_OPTIONAL = ("model", "layer", "reason", "n_contexts", "note")
 
 
-def print_rows(relation: "Relation | None", form: str) -> None:
+def print_rows(relation: "Relation | None", form: str, tidy: bool = False) -> None:
+    """A `tidy` table leaves out the run ids, and the optional columns that are empty."""
     if relation is not None:  # A statement such as SET has no rows.
-        {"table": _table, "csv": _csv, "json": _json}[form](relation)
+        {"table": partial(_table, tidy=tidy), "csv": _csv, "json": _json}[form](relation)
 
 
 def _csv(relation: "Relation") -> None:
@@ -49,7 +52,7 @@ def _plain(value: Any) -> Any:
     return value
 
 
-def _table(relation: "Relation") -> None:
+def _table(relation: "Relation", tidy: bool) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -60,6 +63,9 @@ def _table(relation: "Relation") -> None:
     columns = []
     for index, name in enumerate(relation.columns):
         values = [row[index] for row in rows[:MAX_TABLE_ROWS]]
+        is_empty = all(value is None for value in values)
+        if tidy and (name == "run_id" or (is_empty and name.startswith(_OPTIONAL))):
+            continue
         numbers = [value for value in values if isinstance(value, int | float | Decimal)]
         decimals = _decimals(numbers)
         columns.append([_cell(value, decimals) for value in values])
@@ -72,7 +78,10 @@ def _table(relation: "Relation") -> None:
     for cells in zip(*columns, strict=True):
         table.add_row(*map(Text, cells))
     # In a file or pipe there is no edge to wrap at.
-    Console(width=shutil.get_terminal_size().columns if sys.stdout.isatty() else 10**6).print(table)
+    screen = Console(width=shutil.get_terminal_size().columns if sys.stdout.isatty() else 10**6)
+    with screen.capture() as drawn:
+        screen.print(table)
+    sys.stdout.writelines(f"{line.rstrip()}\n" for line in drawn.get().splitlines())
     if len(rows) > MAX_TABLE_ROWS:
         console.say(f"These are the first {MAX_TABLE_ROWS:,} rows. --format csv prints them all.")
 

@@ -1,4 +1,4 @@
-"""`tk score`, `tk evaluate`, `tk rank` and `tk explain`."""
+"""`tk score`, `tk evaluate`, `tk rank`, `tk explain` and `tk reproduce`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -19,20 +19,20 @@ _one_method = together(
     click.option("--method", default="default", show_default=True, help="See `tk methods`."),
     options.language_option,
 )
-method_options = together(
+_layerless_options = together(
     options.model_option,
-    options.layer_option,
     click.option("--contexts", type=int, help="Sentences a category, for mlm and sentemb."),
     click.option("--preset", type=click.Choice(["paper"]), help="The paper's 10,000 contexts."),
     click.option("--vectors", type=click.Path(), help="A word2vec or GloVe file, for word2vec."),
     options.device_option,
     options.precision_option,
 )
+_method_options = together(options.layer_option, _layerless_options)
 
 
 @click.command()
 @_methods
-@method_options
+@_method_options
 @options.worker_options
 @acts
 def score(workspace: "Workspace", methods: tuple[str, ...], **arguments: Any) -> None:
@@ -68,7 +68,7 @@ def evaluate(workspace: "Workspace", methods: tuple[str, ...], **arguments: Any)
 @click.option("--words", "words_file", type=click.Path(), help="A file of words.")
 @click.option("--save", metavar="NAME", help="Keep the list and its scores as a dataset.")
 @_one_method
-@method_options
+@_method_options
 @prints_rows
 def rank(
     workspace: "Workspace", category: str, words: tuple[str, ...], **arguments: Any
@@ -85,8 +85,23 @@ def rank(
 @click.argument("category")
 @click.argument("word")
 @_one_method
-@method_options
+@_method_options
 @prints_rows
 def explain(workspace: "Workspace", **arguments: Any) -> "Relation":
     """Show why a word gets its score in a category."""
     return workspace.explain(**arguments)
+
+
+@click.group()
+def reproduce() -> None:
+    """Repeat a paper's experiments, and print its figures beside ours."""
+
+
+@reproduce.command("typicality")
+@click.option("--all-layers", is_flag=True, help="Also score every layer, for the layer plots.")
+@_layerless_options
+@options.worker_options
+@prints_rows
+def reproduce_typicality(workspace: "Workspace", **arguments: Any) -> "Relation":
+    """Table 1 of Renner et al. (2023), on the active corpus. It resumes if it is stopped."""
+    return workspace.reproduce_typicality(**arguments)

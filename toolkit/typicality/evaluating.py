@@ -19,6 +19,7 @@ class Selection:
     shared: bool = False
     min_items: int | None = None
     preprocess: str | None = None
+    runs: Sequence[str] = ()
 
 
 def evaluate(store: Store, view: str, selection: Selection, where: str = "true") -> Relation:
@@ -34,8 +35,9 @@ def evaluate(store: Store, view: str, selection: Selection, where: str = "true")
     cursor = store.db.cursor(query)
     for name, value in (variables | {"min_items": int(least or 0)}).items():
         cursor.execute(f"SET VARIABLE {name} = {value}")
-    if selection.methods:
-        cursor.execute(f"SET VARIABLE methods = [{', '.join(map(literal, selection.methods))}]")
+    for name, listed in {"methods": selection.methods, "run_ids": selection.runs}.items():
+        if listed:
+            cursor.execute(f"SET VARIABLE {name} = [{', '.join(map(literal, listed))}]")
     return cursor.sql(query)
 
 

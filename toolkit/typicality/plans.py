@@ -26,6 +26,16 @@ class Options:
     preset: str | None = None
     precision: str | None = None
 
+    def taken_by(self, methods: Sequence[Method]) -> "Options":
+        """Without the options that none of these methods has."""
+        is_taken = {
+            "model": any(method.model for method in methods),
+            "layer": any(method.layer for method in methods),
+            "contexts": any(method.contexts for method in methods),
+            "vectors": any(method.name == "word2vec" for method in methods),
+        }
+        return replace(self, **{option: None for option, taken in is_taken.items() if not taken})
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -112,14 +122,8 @@ def _check_options(methods: list[Method], options: Options) -> None:
         raise unknown("preset", options.preset, ["paper"])
     if options.contexts is not None:
         SampleSettings(options.contexts)
-    users = {
-        "model": any(method.model for method in methods),
-        "layer": any(method.layer for method in methods),
-        "contexts": any(method.contexts for method in methods),
-        "vectors": any(method.name == "word2vec" for method in methods),
-    }
-    for option, is_used in users.items():
-        if getattr(options, option) is not None and not is_used:
+    for option, value in vars(options.taken_by(methods)).items():
+        if value is None and getattr(options, option) is not None:
             raise ToolkitError(
                 f"None of these methods takes --{option}. Leave it out, or see `tk methods`."
             )
