@@ -71,3 +71,39 @@ CREATE TABLE scores (
     layer INTEGER, score DOUBLE, reason VARCHAR, n_contexts INTEGER, note VARCHAR,
     list VARCHAR, typicality DOUBLE, is_plain BOOLEAN
 );
+
+CREATE TABLE noun_draws (word VARCHAR);
+CREATE TABLE noun_contexts (
+    word VARCHAR, sentence_id VARCHAR, form VARCHAR, char_start INTEGER, char_end INTEGER,
+    title VARCHAR, text VARCHAR, draw INTEGER, text_hash UBIGINT
+);
+CREATE TABLE defining_sentences (term VARCHAR, predicate VARCHAR, title VARCHAR, text VARCHAR);
+CREATE TABLE parses (
+    model VARCHAR, text_hash UBIGINT, starts INTEGER[], forms VARCHAR[], lemmas VARCHAR[],
+    tags VARCHAR[], heads INTEGER[], relations VARCHAR[]
+);
+CREATE TABLE text_vectors (model VARCHAR, text_hash UBIGINT, vector FLOAT[]);
+CREATE TABLE tagger_weights (name VARCHAR, shape INTEGER[], vector FLOAT[]);
+CREATE TABLE supersenses (
+    word VARCHAR, classifier VARCHAR, supersense VARCHAR, confidence DOUBLE, n_occurrences INTEGER,
+    runner_up VARCHAR, hypernyms VARCHAR[], hypernym_ids VARCHAR[], sentence VARCHAR,
+    definition VARCHAR, position INTEGER
+);
+CREATE TABLE unknown_nouns (word VARCHAR, count BIGINT, n_articles BIGINT, kind VARCHAR);
+CREATE TABLE supersense_test_nouns (
+    experiment VARCHAR, test_set VARCHAR, word VARCHAR, supersense VARCHAR, count BIGINT,
+    is_lower_case BOOLEAN, hypernyms VARCHAR[]
+);
+CREATE TABLE supersense_predictions (
+    experiment VARCHAR, system VARCHAR, trial INTEGER, word VARCHAR, predicted VARCHAR,
+    confidence DOUBLE, n_tokens INTEGER, n_correct INTEGER, epochs INTEGER,
+    suggested VARCHAR[], hypernym_rank INTEGER
+);
+CREATE TABLE supersense_passes (
+    experiment VARCHAR, system VARCHAR, trial INTEGER, share DOUBLE, with_glosses BOOLEAN,
+    n_instances INTEGER, test_set VARCHAR, epoch INTEGER, is_averaged BOOLEAN,
+    token_accuracy DOUBLE, type_accuracy DOUBLE, is_chosen BOOLEAN
+);
+CREATE TABLE supersense_training (
+    experiment VARCHAR, source VARCHAR, supersense VARCHAR, n_instances BIGINT
+);
