@@ -200,6 +200,21 @@ class Workspace(Ingesting):
         return reproduction.reproduce(self._store, Options(**options), device, all_layers)
 
     @verb
+    def export(
+        self,
+        source: str | Relation,
+        path: PathName,
+        wide: bool = False,
+        raw: bool = False,
+        force: bool = False,
+    ) -> Path:
+        """Save a table, a query or a relation in the format that the path's extension names."""
+        from toolkit.report.export import export
+
+        export(self._store, self.sql, source, to_path(path), wide, raw, force)
+        return to_path(path)
+
+    @verb
     def status(self) -> Relation:
         """What the workspace holds, and which of it is active."""
         return housekeeping.status(self._store)

@@ -1,0 +1,30 @@
+"""`tk export` and `tk report`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from toolkit.cli.options import acts
+
+if TYPE_CHECKING:
+    from toolkit import Workspace
+
+_force = click.option("--force", is_flag=True, help="Replace files that exist.")
+
+
+@click.command()
+@click.argument("source", metavar="TABLE|QUERY")
+@click.argument("path", type=click.Path())
+@click.option("--wide", is_flag=True, help="A column for each method.")
+@click.option(
+    "--raw", is_flag=True, help="Do not guard CSV and TSV text that looks like a formula."
+)
+@_force
+@acts
+def export(workspace: "Workspace", **arguments: Any) -> None:
+    """Save a table or a query as a file.
+
+    PATH ends in .csv, .tsv, .parquet, .jsonl, .xlsx, .tex or .duckdb. The TABLE `all` puts every
+    table of results in one .duckdb or .xlsx file.
+    """
+    workspace.export(**arguments)

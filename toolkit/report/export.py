@@ -1,0 +1,68 @@
+"""`tk export`: from a table's name, a query or a relation to a file."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from toolkit import console
+from toolkit.errors import ToolkitError, unknown
+from toolkit.report.destination import claim
+from toolkit.report.formats import FORMATS, MANY_TABLES, TooLarge
+from toolkit.report.rows import Export, Rows
+from toolkit.report.wide import widen
+from toolkit.store.database import Relation, view_names
+from toolkit.store.parts import atomically
+from toolkit.store.store import Store
+
+Query = Callable[[str], Relation | None]
+
+# What `all` stands for: nothing that grows with the corpus, or with the square of the methods.
+RESULT_TABLES = (
+    *("norms", "scores", "rankings", "evaluation", "evaluation_by_category"),
+    *("evaluation_intervals", "partial_correlations", "best_layer", "held_out_layers"),
+    *("layer_curve", "layer_k_grid", "polysemy_gain", "dataset_sizes", "dataset_agreement"),
+    *("norm_reliability", "supersenses", "runs"),
+)
+
+
+def export(
+    store: Store, sql: Query, source: str | Relation, path: Path, wide: bool, raw: bool, force: bool
+) -> None:
+    extension = path.suffix.lower()
+    if extension not in FORMATS:
+        raise ToolkitError(f"{path}: end the name in one of {', '.join(FORMATS)}.")
+    if isinstance(source, str) and source.strip().lower() == "all":
+        tables = _results(sql, path, wide)
+    else:
+        tables = [_rows(sql, source)]
+    claim([path], store.path, force)
+    tables = [widen(rows) for rows in tables] if wide else tables
+    try:
+        with atomically(path) as temporary:
+            FORMATS[extension](Export(tables, store.db, raw), temporary)
+    except TooLarge as error:
+        raise ToolkitError(f"{path}: {error}\nSelect less, or use .csv or .parquet.") from None
+    console.say(f"Wrote {path}.")
+
+
+def _results(sql: Query, path: Path, wide: bool) -> list[Rows]:
+    if wide:
+        raise ToolkitError("--wide takes one table. Name it instead of `all`.")
+    if path.suffix.lower() not in MANY_TABLES:
+        raise ToolkitError(f"{path} can hold one table. For `all`, use {' or '.join(MANY_TABLES)}.")
+    return [_rows(sql, name) for name in RESULT_TABLES if name in view_names()]
+
+
+def _rows(sql: Query, source: str | Relation) -> Rows:
+    name = "result"
+    if isinstance(source, str) and re.fullmatch(r"[\w.-]*", source.strip()):
+        name = source.strip().lower()
+        if name not in view_names():
+            raise unknown("table", source, view_names())
+        source = f"FROM {name}"
+    relation = sql(source) if isinstance(source, str) else source
+    if relation is None:
+        raise ToolkitError("That statement gives no rows. Export a table's name or a SELECT.")
+    if len(set(map(str.lower, relation.columns))) < len(relation.columns):
+        relation = relation.project("*")  # This numbers the repeated names.
+    return Rows(name, relation)
