@@ -215,6 +215,24 @@ class Workspace(Ingesting):
         return to_path(path)
 
     @verb
+    def report(
+        self,
+        path: PathName = "report.html",
+        *,
+        dataset: Words = (),
+        figures: PathName | None = None,
+        figure_format: Words = (),
+        force: bool = False,
+    ) -> Path:
+        """Write the results as one HTML file, and the figures to the folder `figures`."""
+        from toolkit.report.report import report
+
+        self.connect("FROM items")  # Looks up the items that a new wordnet has outdated.
+        folder = to_path(figures) if figures else None
+        report(self._store, to_path(path), flat([dataset]), folder, flat([figure_format]), force)
+        return to_path(path)
+
+    @verb
     def status(self) -> Relation:
         """What the workspace holds, and which of it is active."""
         return housekeeping.status(self._store)

@@ -50,7 +50,7 @@ def tk() -> None:
 for command in (
     *(ingest.ingest, stages.sample, stages.embed, stages.cluster),
     *(typicality.score, typicality.evaluate, typicality.rank, typicality.explain),
-    *(query.sql, output.export),
+    *(query.sql, output.export, output.report),
     typicality.reproduce,
     *(upkeep.status, upkeep.methods, upkeep.use, upkeep.remove),
 ):

@@ -28,3 +28,23 @@ def export(workspace: "Workspace", **arguments: Any) -> None:
     table of results in one .duckdb or .xlsx file.
     """
     workspace.export(**arguments)
+
+
+@click.command()
+@click.argument("path", metavar="[PATH.html]", type=click.Path(), default="report.html")
+@click.option("--dataset", multiple=True, help="May be repeated.  [default: all]")
+@click.option("--figures", metavar="FOLDER", type=click.Path(), help="Also save the figures here.")
+@click.option(
+    "--figure-format",
+    type=click.Choice(["pdf", "svg", "png"], case_sensitive=False),
+    multiple=True,
+    help="May be repeated.  [default: all three]",
+)
+@_force
+@acts
+def report(workspace: "Workspace", **arguments: Any) -> None:
+    """Write the results as one HTML file that needs no network.
+
+    With no PATH: report.html.
+    """
+    workspace.report(**arguments)
