@@ -14,6 +14,6 @@ def blocks(dataset: Dataset) -> Iterator[Block]:
         columns = [Column("category", "Category"), Column("n_rated", "Items", "count")]
         columns += [Column(scoring.run_id, scoring.label, "heat") for scoring in dataset.shown]
         yield Text(
-            "Spearman’s correlation in each category. A cell is empty where it is undefined."
+            "Spearman’s correlation in each category. An empty cell is undefined."
         )
         yield Table(columns, list(rows.values()))
