@@ -84,6 +84,7 @@ CREATE TABLE parses (
 );
 CREATE TABLE text_vectors (model VARCHAR, text_hash UBIGINT, vector FLOAT[]);
 CREATE TABLE tagger_weights (name VARCHAR, shape INTEGER[], vector FLOAT[]);
+CREATE TABLE training_nouns (word VARCHAR);
 CREATE TABLE supersenses (
     word VARCHAR, classifier VARCHAR, supersense VARCHAR, confidence DOUBLE, n_occurrences INTEGER,
     runner_up VARCHAR, hypernyms VARCHAR[], hypernym_ids VARCHAR[], sentence VARCHAR,
