@@ -10,7 +10,9 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 # The macros of `page/cells.html`.
-Kind = Literal["text", "count", "decimal", "rank", "percent", "p", "heat", "interval", "sentences"]
+Kind = Literal[
+    "text", "name", "count", "decimal", "rank", "percent", "p", "heat", "interval", "sentences"
+]
 
 
 @dataclass(frozen=True)
@@ -31,12 +33,16 @@ class Column:
 
 @dataclass(frozen=True)
 class Table:
-    """It can be sorted and filtered. With `folded`, it opens from a line with that text."""
+    """Columns with no values are left out. With `folded`, it opens from a line with that text."""
 
     template: ClassVar[str] = "table"
     columns: Sequence[Column]
     rows: Sequence[Row]
     folded: str | None = None
+
+    @property
+    def filled_columns(self) -> list[Column]:
+        return [c for c in self.columns if any(r.get(c.key) not in (None, "") for r in self.rows)]
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,7 @@ def _rows(sql: Query, source: str | Relation) -> Rows:
         source = f"FROM {name}"
     relation = sql(source) if isinstance(source, str) else source
     if relation is None:
-        raise ToolkitError("That statement gives no rows. Export a table's name or a SELECT.")
+        raise ToolkitError("The query is empty. Export a table's name or a SELECT.")
     if len(set(map(str.lower, relation.columns))) < len(relation.columns):
         relation = relation.project("*")  # This numbers the repeated names.
     return Rows(name, relation)

@@ -36,7 +36,7 @@ def report(
         raise ToolkitError(f"{store.path} has no results to report. Make some with `tk score`.")
     files = dict(_figure_files(sections, folder, forms or FIGURE_FORMATS)) if folder else {}
     claim([path, *files], store.path, force)
-    _write(path, page(sections, results.datasets).encode())
+    _write(path, page(sections, [dataset.name for dataset in results.each]).encode())
     with console.progress("Drawing figures", len(files)) as advance:
         for file, plot in files.items():
             _write(file, render(plot, file.suffix[1:]))

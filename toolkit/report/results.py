@@ -24,7 +24,9 @@ class Results:
 
     @cached_property
     def each(self) -> list["Dataset"]:
-        return [Dataset(self, name) for name in self.datasets]
+        """Those with the most methods first."""
+        datasets = (Dataset(self, name) for name in self.datasets)
+        return sorted(datasets, key=lambda dataset: -len(dataset.shown))
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,16 @@
 // The table of predicted against human ranks, filled from the data beside it.
 
-function addNumber(row, value) {
+function addNumber(row, value, show = String) {
   const cell = row.insertCell();
   cell.className = "number";
-  if (value !== null) cell.textContent = cell.dataset.value = value;
+  if (value === null) return;
+  cell.dataset.value = value;
+  cell.textContent = show(value);
+}
+
+function showScore(score) {
+  if (Math.abs(score) >= 1000 || score === 0) return String(score);
+  return Math.abs(score) < 0.001 ? score.toExponential(1) : score.toFixed(3);
 }
 
 function addTrack(row, rank, human, n) {
@@ -33,7 +40,9 @@ function showRanks(box, words, [name, places], method) {
   for (const place of [...places].sort((a, b) => order(a) - order(b))) {
     const row = body.insertRow();
     row.insertCell().textContent = words[place];
-    for (const values of [method.human, method.rank, method.score]) addNumber(row, values[place]);
+    addNumber(row, method.human[place]);
+    addNumber(row, method.rank[place]);
+    addNumber(row, method.score[place], showScore);
     addTrack(row, method.rank[place], method.human[place], n);
   }
   const spearman = new Map(method.spearman).get(name);

@@ -32,7 +32,8 @@ function filterRows(box) {
     shown += !row.hidden;
   }
   const count = box.querySelector("output");
-  if (count) count.value = shown < chosen ? `${shown} of ${chosen} rows` : "";
+  const total = `${chosen} ${chosen === 1 ? "row" : "rows"}`;
+  if (count) count.value = shown < chosen ? `${shown} of ${total}` : total;
 }
 
 function sortBy(box, heading) {

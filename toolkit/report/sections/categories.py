@@ -13,7 +13,5 @@ def blocks(dataset: Dataset) -> Iterator[Block]:
     if len(rows) > 1 and dataset.is_evaluated:
         columns = [Column("category", "Category"), Column("n_rated", "Items", "count")]
         columns += [Column(scoring.run_id, scoring.label, "heat") for scoring in dataset.shown]
-        yield Text(
-            "Spearman’s correlation in each category. An empty cell is undefined."
-        )
+        yield Text("Spearman’s correlation in each category. An empty cell is undefined.")
         yield Table(columns, list(rows.values()))

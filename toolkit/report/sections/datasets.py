@@ -1,8 +1,10 @@
 """The datasets' sizes, and the methods' results side by side (Table 1)."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from toolkit.report.blocks import Block, Column, Table, Text
+from toolkit.report.labels import Variant, labels
 from toolkit.report.results import Dataset, Results, Row
 
 _COLUMNS = [
@@ -27,10 +29,11 @@ def blocks(results: Results) -> Iterator[Block]:
 
 
 def _side_by_side(datasets: list[Dataset]) -> Table:
-    rows: dict[object, Row] = {}
+    rows: dict[Variant, Row] = defaultdict(dict)
     for index, dataset in enumerate(datasets):
         for scoring in dataset.shown:
-            row = rows.setdefault((scoring.method, scoring.model), {"method": scoring.name})
-            row[str(index)] = scoring.spearman
+            rows[Variant(scoring.method, scoring.model)][str(index)] = scoring.spearman
+    for variant, name in labels(list(rows)).items():
+        rows[variant]["method"] = name
     columns = [Column(str(index), d.name, "heat") for index, d in enumerate(datasets)]
     return Table([Column("method", "Method"), *columns], list(rows.values()))

@@ -65,10 +65,10 @@ def _draw_grid(title: str, cells: list[Row], figure: "Figure") -> None:
     figure.set_size_inches(7.5, 1.1 + 0.28 * len(layers))
     axes = figure.subplots()
     grid = [[values.get((layer, k), float("nan")) for k in ks] for layer in layers]
-    mesh = axes.pcolormesh(range(len(ks)), range(len(layers)), grid, cmap="Blues", ec="white")
-    best = max(values.values())
+    axes.pcolormesh(range(len(ks)), range(len(layers)), grid, cmap="Blues", ec="white")
+    worst, best = min(values.values()), max(values.values())
     for (layer, k), value in values.items():
-        colour = "white" if mesh.norm(value) > 0.6 else "black"
+        colour = "white" if value - worst > 0.6 * (best - worst) else "black"
         look = {"color": colour, "size": 7, "weight": "bold" if value == best else "normal"}
         text = f"{value:.3f}".replace("0.", ".")
         axes.text(ks.index(k), layers.index(layer), text, look, ha="center", va="center")

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _COLUMNS = [
-    Column("method", "Method"),
+    Column("method", "Method", "name"),
     Column("model", "Model"),
-    Column("layer", "Layer"),
+    Column("layer", "Layer", "name"),
     Column("spearman", "Spearman", "decimal"),
     Column("held_out", "Held out", "decimal"),
     Column("interval", "95% interval", "interval"),
@@ -76,7 +76,8 @@ def _draw(title: str, rows: list[Row], figure: "Figure") -> None:
     axes = figure.subplots()
     axes.axvline(0, color=GREY, linewidth=0.8)
     for y, row in enumerate(rows):
-        axes.plot([row["ci_low"], row["ci_high"]], [y, y], color=BLUE, alpha=0.4, linewidth=3)
+        if row["interval"]:
+            axes.hlines(y, row["ci_low"], row["ci_high"], color=BLUE, alpha=0.4, linewidth=3)
         axes.plot(row["spearman"], y, "o", color=BLUE, markersize=5)
     axes.set_yticks(range(len(rows)), [row["label"] for row in rows])
     axes.set(ylim=(len(rows) - 0.4, -0.6), title=title)

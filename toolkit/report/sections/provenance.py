@@ -18,14 +18,14 @@ _SOURCES = [
     Column("name", "Name"),
     Column("facts", "Settings and size"),
     Column("licence", "Licence"),
-    Column("source_run_id", "Run"),
+    Column("source_run_id", "Run", "name"),
 ]
 _RUNS = [
     Column("name", "Scores"),
     Column("facts", "Settings"),
     Column("versions", "Libraries"),
     Column("finished", "Finished"),
-    Column("run_id", "Run"),
+    Column("run_id", "Run", "name"),
 ]
 
 

@@ -46,17 +46,16 @@ def _method(dataset: Dataset, scoring: Scoring, ranks: Row) -> Row:
     return {
         "label": scoring.label,
         "isShown": scoring.is_shown,
-        "rank": _short(ranks["rank"], 9),
-        "human": _short(ranks["human_rank"], 9),
-        "score": _short(ranks["score"], 4),
-        "spearman": [[row["category"], *_short([row["spearman"]], 6)] for row in cells],
+        "rank": _short(ranks["rank"]),
+        "human": _short(ranks["human_rank"]),
+        "score": _short(ranks["score"]),
+        "spearman": [[row["category"], *_short([row["spearman"]])] for row in cells],
     }
 
 
-def _short(numbers: list[float | None], digits: int) -> list[float | None]:
+def _short(numbers: list[float | None]) -> list[float | None]:
     """These lists are most of the file."""
-    rounded = (None if x is None else float(f"{x:.{digits}g}") for x in numbers)
-    return [int(x) if x is not None and x.is_integer() else x for x in rounded]
+    return [None if x is None else int(x) if x.is_integer() else float(f"{x:.6g}") for x in numbers]
 
 
 def _plots(
