@@ -23,8 +23,8 @@ def read_delimited(path):
 
 
 def read_excel(path):
-    book = CalamineWorkbook.from_path(path, load_merged_cells=False)
-    return book.get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_path(path)
+    return book.get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
 def read_duckdb(path, query="FROM result"):
