@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from toolkit import console, resources
 from toolkit.corpus import sampling
 from toolkit.corpus.sampling import SampleSettings
 from toolkit.lexicon.ic_stage import active_ic
 from toolkit.lexicon.lookup import Lexicon, case_is_meant, check_words, prepare_wordnet
-from toolkit.lexicon.members import familiar_members
 from toolkit.models import clustering, embedding
 from toolkit.models.identity import DEFAULT_MODEL, MULTILINGUAL_MODEL, Model
 from toolkit.norms.datasets import datasets
@@ -17,8 +15,6 @@ from toolkit.norms.lookups import items_of, lookup_run
 from toolkit.store.database import among
 from toolkit.store.runs import Log, Run
 from toolkit.store.store import Store
-
-_MEMBERS_A_CATEGORY = 25
 
 
 def settle(store: Store) -> None:
@@ -38,32 +34,24 @@ def corpus_language(log: Log) -> str:
     return sampling.active_corpus(log).details["language"]
 
 
-def paper_lists(store: Store) -> dict[str, list[str]]:
-    """What stands in for a dataset in a workspace that has none."""
-    prepare_wordnet(store, "en")
-    console.say(
-        "The workspace has no dataset, so this takes the categories of Renner et al. (2023) and "
-        "their familiar members in WordNet. For your own, use `tk ingest norms`."
-    )
-    categories = resources.data("renner2023")["categories"]
-    return {name: familiar_members(store, name, "en", _MEMBERS_A_CATEGORY) for name in categories}
-
-
 def dataset_words(store: Store, runs: Sequence[Run]) -> list[str]:
     items = [item for run in runs for item in items_of(store, run)]
     return sorted({word for item in items for word in (item.category_word, item.word)})
 
 
+def known_words(store: Store) -> list[str]:
+    """Those of all datasets, and those sampled earlier."""
+    prepare_wordnet(store, corpus_language(store.log))
+    return sorted(
+        sampling.words_sampled(store.log).union(dataset_words(store, datasets(store.log)))
+    )
+
+
 def corpus_words(store: Store, given: Sequence[str]) -> list[str]:
-    """The looked-up forms of the given words, or else of all that the workspace knows of."""
+    """The forms under which the words are looked for in the corpus."""
     language = corpus_language(store.log)
     check_words(given)
     prepare_wordnet(store, language)
-    if not given:
-        known = sampling.words_sampled(store.log)
-        if known := known.union(dataset_words(store, datasets(store.log))):
-            return sorted(known)
-        given = [word for name, words in paper_lists(store).items() for word in (name, *words)]
     lexicon, trust_case = Lexicon(store.db, given, language), case_is_meant(given)
     return sorted({lexicon.look_up(word, trust_case=trust_case).word for word in given})
 

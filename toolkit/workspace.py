@@ -1,9 +1,13 @@
 """The Python API: the verbs of the command line, returning DuckDB relations."""
 
+import re
 from pathlib import Path
 from typing import Any
 
+import duckdb
+
 from toolkit import console, housekeeping, pipeline
+from toolkit.errors import unknown
 from toolkit.functions import FUNCTIONS, WORDNET_FUNCTIONS
 from toolkit.ingesting import Ingesting
 from toolkit.lexicon.ic_stage import active_ic
@@ -11,10 +15,10 @@ from toolkit.models.clustering import choose_max_k
 from toolkit.models.identity import Layers, Model, identify
 from toolkit.norms.datasets import datasets, save_list
 from toolkit.resources import default_workspace
-from toolkit.store.database import Connection, Relation, among, names_used
+from toolkit.store.database import Connection, Relation, among, names_used, view_names
 from toolkit.store.store import Store
 from toolkit.store.workers import Workers
-from toolkit.typicality import evaluating, explaining, ranking, reproduction, scoring
+from toolkit.typicality import candidates, evaluating, explaining, ranking, reproduction, scoring
 from toolkit.typicality.plans import Options, plans, single_plan
 from toolkit.typicality.registry import METHODS, method_table
 from toolkit.verbs import PathName, Words, flat, to_path, verb
@@ -23,7 +27,7 @@ from toolkit.verbs import PathName, Words, flat, to_path, verb
 class Workspace(Ingesting):
     """A folder of tables: `path`, else `TK_WORKSPACE`, else `./tk-workspace`.
 
-    `workers` caps the cores used for a corpus, and `ray` is the address of a cluster to use instead.
+    `workers` caps the cores used for a corpus; `ray` is the address of a cluster to use instead.
     """
 
     def __init__(
@@ -42,11 +46,17 @@ class Workspace(Ingesting):
     @verb
     def sql(self, query: str, params: Any = None) -> Relation:
         """Run a query over the views. `params` fill its `?` or `$name` places."""
-        return self.connect(query).sql(query, params=params)
+        try:
+            return self.connect(query).sql(query, params=params)
+        except duckdb.CatalogException as error:
+            # DuckDB can suggest only the views that have been made so far.
+            if name := re.search(r"Table with name (\S+) does not exist", str(error)):
+                raise unknown("table", name[1], view_names()) from None
+            raise
 
     @verb
     def connect(self, query: str = "SHOW TABLES") -> Connection:
-        """A DuckDB connection with the views and functions that the query names: by default, all."""
+        """A DuckDB connection with the views and functions that a query names: by default, all."""
         names, store = names_used(query), self._store
         if names & WORDNET_FUNCTIONS.keys():
             active_ic(store)
@@ -110,7 +120,7 @@ class Workspace(Ingesting):
 
     @verb
     def score(
-        self, *methods: Words, dataset: Words = (), device: str | None = None, **options: Any
+        self, /, *methods: Words, dataset: Words = (), device: str | None = None, **options: Any
     ) -> Relation:
         """Score datasets with methods: by default, all of them with `default`.
 
@@ -119,7 +129,9 @@ class Workspace(Ingesting):
         store, names, settings = self._store, flat(methods) or ["default"], Options(**options)
         if not (chosen := datasets(store.log, flat([dataset]))):
             plans(store, names, "en", settings)
-            chosen = [save_list(store, "wordnet-members", pipeline.paper_lists(store), "en")]
+            chosen = [
+                save_list(store, "wordnet-members", candidates.paper_lists(store, device), "en")
+            ]
         work = [
             (d, p) for d in chosen for p in plans(store, names, d.details["language"], settings)
         ]
@@ -156,6 +168,7 @@ class Workspace(Ingesting):
     @verb
     def rank(
         self,
+        /,
         category: str,
         *words: Words,
         words_file: PathName | None = None,
@@ -177,6 +190,7 @@ class Workspace(Ingesting):
     @verb
     def explain(
         self,
+        /,
         category: str,
         word: str,
         *,
@@ -194,7 +208,7 @@ class Workspace(Ingesting):
 
     @verb
     def reproduce_typicality(
-        self, *, all_layers: bool = False, device: str | None = None, **options: Any
+        self, /, *, all_layers: bool = False, device: str | None = None, **options: Any
     ) -> Relation:
         """Table 1 of Renner et al. (2023) beside ours. The options are those of `score`."""
         return reproduction.reproduce(self._store, Options(**options), device, all_layers)
@@ -255,7 +269,11 @@ class Workspace(Ingesting):
         return self.status()
 
     def _words(self, words: tuple[Words, ...], file: PathName | None) -> list[str]:
-        return pipeline.corpus_words(self._store, _listed(words, file))
+        given = _listed(words, file)
+        if not given and (known := pipeline.known_words(self._store)):
+            return known
+        lists = {} if given else candidates.paper_lists(self._store)
+        return pipeline.corpus_words(self._store, given or flat([lists, *lists.values()]))
 
     def _space(
         self, model: PathName | None, layer: Layers, precision: str | None

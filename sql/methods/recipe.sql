@@ -2,7 +2,7 @@
 -- does not depend on its list. A signal with no score gives its weight to the others.
 SELECT
     position,
-    round(weighted_avg((score - centre) / scale, weight ORDER BY member), 12) AS total,
+    round(sum(weight * (score - centre) / scale) / sum(weight) FILTER (score IS NOT NULL), 12) AS total,
     if(total IS NULL, string_agg(member || ': ' || reason, '; ' ORDER BY member), NULL),
     NULL AS n_contexts,
     if(total IS NULL, NULL, string_agg(if(score IS NULL, 'without ' || member, note), '; ' ORDER BY member))

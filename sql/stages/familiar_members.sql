@@ -6,32 +6,37 @@ WITH members AS (
     FROM ancestors
     WHERE list_contains($tops, ancestor_id) AND distance > 0
 ),
-weighted AS (
+weighted AS (SELECT *, lower(lemma) AS word, tag_count + 1 / sense_number AS weight FROM senses),
+inside AS (
     SELECT
-        *,
-        lower(lemma) AS word,
-        (tag_count + 1 / sense_number) / sum(tag_count + 1 / sense_number) OVER (PARTITION BY word)
-            AS share
-    FROM senses
-),
-candidates AS (
-    SELECT
-        top,
-        lemma,
+        top, lemma, word,
         arg_min(synset_id, sense_number) AS main_synset,
-        sum(share) AS total_share,
-        -- The list has no phrases. One that was tagged at all is met about once in a million words.
-        coalesce(any_value(count), 1000 * sqrt(sum(tag_count))) * total_share AS uses
+        sum(weight) AS weight,
+        sum(tag_count) AS tag_count
     FROM members
     JOIN weighted USING (synset_id)
-    LEFT JOIN counts USING (word)
-    WHERE length(lemma) > 2
+    WHERE length(lemma) > 2 AND NOT ends_with(' ' || word, ' ' || lower($category))
         AND (lemma = word OR synset_id IN (SELECT synset_id FROM hypernyms WHERE is_instance))
-        AND word <> lower($category)
-    GROUP BY top, lemma
+    GROUP BY top, lemma, word
+),
+-- "drove" is mostly a form of "drive", and "stays" of "stay".
+readings AS (
+    SELECT word, word AS base FROM inside
+    UNION SELECT form, lemma FROM irregular_forms WHERE form IN (SELECT word FROM inside)
+    UNION SELECT word, word[:-2] FROM inside WHERE word LIKE '%s' AND word NOT LIKE '%ss'
+),
+totals AS (
+    SELECT readings.word, sum(weight) AS total
+    FROM readings JOIN weighted ON weighted.word = base
+    GROUP BY readings.word
 )
-SELECT top, lemma, uses
-FROM candidates
-WHERE total_share >= $min_share AND uses >= $min_uses
-QUALIFY row_number() OVER (PARTITION BY top, main_synset ORDER BY uses DESC, lemma) = 1
-ORDER BY top, uses DESC, lemma
+SELECT
+    top, lemma, main_synset,
+    -- The list has no phrases. Their tag counts stand in, cautiously: one tag is often chance.
+    coalesce(count, 60 * tag_count) * weight / total AS uses
+FROM inside
+JOIN totals USING (word)
+LEFT JOIN counts USING (word)
+WHERE weight / total >= $min_share AND uses >= $min_uses
+QUALIFY row_number() OVER (PARTITION BY top ORDER BY round(uses) DESC, lemma) <= $n
+ORDER BY top, round(uses) DESC, lemma

@@ -32,7 +32,6 @@ def _setting(*names: str, **attributes: Any) -> Decorator:
 workspace_options = _setting(
     "-w",
     "--workspace",
-    "path",
     type=click.Path(),
     help="The workspace folder.  [default: $TK_WORKSPACE, else ./tk-workspace]",
 )
@@ -86,4 +85,5 @@ def prints_rows(command: Command) -> Command:
 def _workspace() -> "Workspace":
     from toolkit import Workspace
 
-    return Workspace(**click.get_current_context().meta.get(_SETTINGS, {}))
+    settings = click.get_current_context().meta.get(_SETTINGS, {})
+    return Workspace(settings.pop("workspace", None), **settings)

@@ -6,7 +6,6 @@ import math
 import shutil
 import sys
 from decimal import Decimal
-from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -20,10 +19,15 @@ _MAX_LIST_ITEMS = 8
 _OPTIONAL = ("model", "layer", "reason", "n_contexts", "note")
 
 
-def print_rows(relation: "Relation | None", form: str, tidy: bool = False) -> None:
+def print_rows(relation: "Relation", form: str, tidy: bool = False) -> None:
     """A `tidy` table leaves out the run ids, and the optional columns that are empty."""
-    if relation is not None:  # A statement such as SET has no rows.
-        {"table": partial(_table, tidy=tidy), "csv": _csv, "json": _json}[form](relation)
+    # A statement such as SET or CREATE returns only a receipt.
+    if relation.type == "MATERIALIZED_RELATION" and relation.columns in (["Success"], ["Count"]):
+        return
+    if form == "table":
+        _table(relation, tidy)
+    else:
+        {"csv": _csv, "json": _json}[form](relation)
 
 
 def _csv(relation: "Relation") -> None:

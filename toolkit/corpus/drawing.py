@@ -19,6 +19,7 @@ from toolkit.store.schema import arrow_schema
 from toolkit.store.store import Store
 
 MIN_WORDS, MAX_WORDS = 5, 200
+_MIN_POOL = 10_000
 
 Lots = NDArray[np.uint64]
 
@@ -49,7 +50,7 @@ def draw(
     with console.progress("Sampling", len(paths)) as advance:
         for candidates in store.workers.map(_candidates, jobs(), "arrays"):
             pool.append(candidates)
-            if sum(map(len, pool[1:])) > max(len(pool[0]), 10_000):
+            if sum(map(len, pool[1:])) > max(len(pool[0]), _MIN_POOL):
                 pool = [_best(pool, per_word)]
                 _lower(bars, pool[0], per_word)
             advance(1)

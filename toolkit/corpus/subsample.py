@@ -28,7 +28,7 @@ class WordStream(NamedTuple):
 
 
 def subsample(store: Store, corpus: Run, max_words: int, seed: int) -> Iterator[pa.Table]:
-    """The sentences whose `lot` is low enough, a part at a time. A smaller share lies in a larger."""
+    """The sentences whose `lot` is low enough, by part. A smaller share lies within a larger."""
     share = min(1.0, max_words / max(1, corpus.details["words"]))
     if share < 1:
         console.say(f'Taking a seeded {share:.1%} of the sentences of "{corpus.name}".')

@@ -45,7 +45,8 @@ def tidy(text: str) -> str:
 
 
 def mark_extractor_gaps(text: str) -> str:
-    """wikiextractor numbers the formulas and code that it takes out."""
+    """wikiextractor numbers the formulas that it takes out, and leaves a space for a template."""
+    text = text.replace(" ,", f" {HOLE},")
     return _EXTRACTOR_PLACEHOLDER.sub(HOLE, text) if _EXTRACTOR_GAP.search(text) else text
 
 

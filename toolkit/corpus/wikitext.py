@@ -46,7 +46,7 @@ def tidy_extracted(text: str) -> str:
         text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
     if "<" in text:
         text = strip_tags(text)
-    return tidy(mark_extractor_gaps(text) if "_" in text else text)
+    return tidy(mark_extractor_gaps(text))
 
 
 @cache

@@ -34,7 +34,7 @@ def _from_wn_index(wordnet_id: str) -> Path:
     from toolkit.files.download import download
 
     try:
-        project = wn.config.get_project_info(wordnet_id)
+        project = wn.config.get_project_info(wordnet_id)  # type: ignore[attr-defined]
     except wn.Error as error:
         raise ToolkitError(
             f'"{wordnet_id}" is neither a file nor a wordnet that `wn` knows ({error}). '

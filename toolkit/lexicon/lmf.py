@@ -27,7 +27,7 @@ def read_lmf(path: Path) -> Wordnet:
     except (wn.Error, AssertionError, KeyError, ValueError) as error:
         raise ToolkitError(
             f"Cannot read {path} as a wordnet: {error.__cause__ or error}.\nGive a WN-LMF file "
-            "(.xml, .xml.gz or .tar.xz), a WNDB folder (with data.noun), or an id such as oewn:2024."
+            "(.xml, .xml.gz or .tar.xz), a WNDB folder (with data.noun), or an id like oewn:2024."
         ) from None
     if len(lexicons) != 1:
         names = ", ".join(lexicon["id"] for lexicon in lexicons) or "none"
@@ -54,6 +54,7 @@ def _convert(lexicon: dict[str, Any], path: Path) -> Wordnet:
         requires=required and f"{required['id']}:{required['version']}",
     )
     members = _read_entries(lexicon.get("entries", ()), wordnet)
+    downward = []
     for synset in lexicon.get("synsets", ()):
         wordnet.synsets.append(_synset(synset, members.pop(synset["id"], {})))
         for link in synset.get("relations", ()):
@@ -61,7 +62,9 @@ def _convert(lexicon: dict[str, Any], path: Path) -> Wordnet:
             if kind in _UPWARD:
                 wordnet.hypernyms.append(Hypernym(*ends, _UPWARD[kind]))
             elif kind in _DOWNWARD:
-                wordnet.hypernyms.append(Hypernym(ends[1], ends[0], _DOWNWARD[kind]))
+                downward.append(Hypernym(ends[1], ends[0], _DOWNWARD[kind]))
+    # Files that have both kinds of link do not always keep them in step.
+    wordnet.hypernyms = wordnet.hypernyms or downward
     if members or not wordnet.synsets:
         lacks = f"the synset {next(iter(members))}, which a sense names" if members else "synsets"
         raise ToolkitError(f"{path} lacks {lacks}. Check it with `python -m wn validate`.")

@@ -189,7 +189,7 @@ def case_is_meant(spellings: Collection[str]) -> bool:
 
 
 def prepare_wordnet(store: Store, language: str) -> None:
-    """English is looked up in WordNet 3.0 unless there is another. Other languages can do without."""
+    """English gets WordNet 3.0 unless there is another. Other languages can do without one."""
     if language == "en":
         active_wordnet(store)
 

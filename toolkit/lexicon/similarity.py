@@ -14,8 +14,8 @@ from toolkit.store.database import Database
 
 Values = NDArray[np.float64]
 
-# NLTK's value for Jiang-Conrath at distance 0, which keeps such pairs on top of any ranking.
-_IDENTICAL = 1e300
+# NLTK's stand-in for infinity: Jiang-Conrath at distance 0, and the IC of an unseen synset.
+_INFINITE = 1e300
 
 
 class Similarity:
@@ -26,9 +26,8 @@ class Similarity:
     @classmethod
     def load(cls, db: Database) -> "Similarity":
         def load_ic() -> Values:
-            # A synset that an IC file never saw is infinitely informative.
             column = db.twin().sql("SELECT ic FROM current_ic").to_arrow_table()["ic"]
-            return column.fill_null(np.inf).to_numpy()
+            return column.fill_null(_INFINITE).to_numpy()
 
         return cls(db.once(Taxonomy.load), load_ic)
 
@@ -58,9 +57,9 @@ class Similarity:
 
     def jiang_conrath(self, a: Nodes, b: Nodes) -> Values:
         distance = self.ic[a] + self.ic[b] - 2 * self.resnik(a, b)
-        similarity = np.where(distance == 0, _IDENTICAL, 1 / distance)
+        similarity = np.where(distance == 0, _INFINITE, 1 / distance)
         has_root = (self.ic[a] == 0) | (self.ic[b] == 0)
-        return np.where(a == b, _IDENTICAL, np.where(has_root, 0.0, similarity))
+        return np.where(a == b, _INFINITE, np.where(has_root, 0.0, similarity))
 
     def path_length(self, a: Nodes, b: Nodes) -> Values:
         tree = self.taxonomy

@@ -122,7 +122,7 @@ def closure_table(synsets: pa.Table, hypernyms: pa.Table) -> pa.Table:
 
 
 def _walk_up(child: Nodes, parent: Nodes, n: int) -> tuple[Nodes, Nodes]:
-    """Breadth first from all nodes at once. A key is node * n + ancestor; cycles end by themselves."""
+    """Breadth first from all nodes at once, so cycles end. A key is node * n + ancestor."""
     n_parents = np.bincount(child, minlength=n)
     first_parent = np.cumsum(n_parents) - n_parents
     keys = frontier = np.arange(n) * (n + 1)

@@ -86,7 +86,7 @@ def _has_onednn() -> bool:
 
 
 def _onednn_linear(layer: Any, x: torch.Tensor) -> torch.Tensor:
-    """The same arithmetic as torch's default, MKL, which leaves AVX-512 unused on AMD processors."""
+    """The same arithmetic as torch's default, MKL, which is far slower on AMD processors."""
     if not hasattr(layer, "packed_weight"):
         layer.packed_weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight, 1024)
     return torch.ops.mkldnn._linear_pointwise(x, layer.packed_weight, layer.bias, "none", [], "")

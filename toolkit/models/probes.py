@@ -141,8 +141,9 @@ def _continue(module: Any, job: tuple[Pieces, list[Pieces]]) -> list[list[float]
     wanted = _padded(endings, 0, module.device)
     scores = read.logits[:, -1:].expand(len(endings), 1, -1)
     if wanted.shape[1] > 1:
-        read.past_key_values.batch_repeat_interleave(len(endings))
-        later = module(wanted[:, :-1], past_key_values=read.past_key_values).logits
+        name = "cache" if "cache" in read else "past_key_values"  # transformers 5 has had both.
+        read[name].batch_repeat_interleave(len(endings))
+        later = module(wanted[:, :-1], **{name: read[name]}).logits
         scores = torch.cat([scores, later], dim=1)
     return scores.float().log_softmax(-1).gather(2, wanted[..., None])[..., 0].tolist()
 

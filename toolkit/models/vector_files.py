@@ -8,6 +8,7 @@ import io
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -40,7 +41,7 @@ def read_vectors(path: Path, words: Iterable[str]) -> dict[str, Matrix]:
     return {word: usable[form] for word, form in firsts.items() if form}
 
 
-def _entries(file: io.BufferedReader, wanted: set[bytes]) -> Iterator[tuple[bytes, Matrix]]:
+def _entries(file: Any, wanted: set[bytes]) -> Iterator[tuple[bytes, Matrix]]:
     first = file.readline(_MAX_LINE).removeprefix(codecs.BOM_UTF8)
     header = first.split()
     lines = iter(lambda: file.readline(_MAX_LINE), b"")
@@ -75,7 +76,7 @@ def _text(
 
 
 def _binary(
-    file: io.BufferedReader, width: int, n_words: int, wanted: set[bytes]
+    file: Any, width: int, n_words: int, wanted: set[bytes]
 ) -> Iterator[tuple[bytes, Matrix]]:
     block, place = b"", 0
     for number in range(n_words):

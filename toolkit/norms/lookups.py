@@ -1,6 +1,5 @@
 """A dataset's items as the methods take them: each word with its looked-up form and senses."""
 
-import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -44,15 +43,20 @@ def look_up(store: Store, rows: Sequence[dict[str, Any]], language: str) -> list
         by_head = not category.synsets and category.head_synsets
         items.append(
             Item(
-                *(row["category"], row["exemplar"], category.word, exemplar.word),
-                category.synsets or category.head_synsets,
-                exemplar.synsets,
-                exemplar.head_synsets,
-                f'category taken as "{category.head}"' if by_head else None,
-                bool(exemplar.synsets and re.fullmatch(r"[^\W\d_]+", row["exemplar"])),
-                row.get("list", row["category"]),
-                *(row.get(column) for column in ("typicality", "preamble", "stimulus")),
-                position,
+                category=row["category"],
+                exemplar=row["exemplar"],
+                category_word=category.word,
+                word=exemplar.word,
+                category_synsets=category.synsets or category.head_synsets,
+                exemplar_synsets=exemplar.synsets,
+                head_synsets=exemplar.head_synsets,
+                note=f'category taken as "{category.head}"' if by_head else None,
+                is_plain=bool(exemplar.synsets) and row["exemplar"].isalpha(),
+                list=row.get("list", row["category"]),
+                typicality=row.get("typicality"),
+                preamble=row.get("preamble"),
+                stimulus=row.get("stimulus"),
+                position=position,
             )
         )
     return items

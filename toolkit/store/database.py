@@ -134,7 +134,9 @@ class Database:
         for name in sorted(_words(query).union(everything)):
             self._make(name)
 
-    def sql(self, query: str, tables: Mapping[str, Any] | None = None, **values: Any) -> Relation:
+    def sql(
+        self, query: str, tables: Mapping[str, Any] | None = None, /, **values: Any
+    ) -> Relation:
         """Run one of our queries, with `$name` values and Arrow tables by name."""
         for name in sorted(_sources(query) - set(tables or ())):
             self._make(name)

@@ -61,7 +61,7 @@ def choose_view(
 
 
 def unscored(log: Log, methods: Sequence[str]) -> list[str]:
-    """Those of the methods that have no scores. With none named: `default`, if nothing was scored."""
+    """The methods that have no scores. With none named: `default`, if nothing was scored."""
     if not methods and not log.of_stage("score"):
         return ["default"]
     return [method for method in methods if method not in _scored(log)]

@@ -57,8 +57,8 @@ def _senses(task: Task) -> list[Row]:
     if not all(synsets.values()):
         return []
     active_ic(task.store)
-    rows = task.store.db.sql(resources.sql("stages/explain_senses"), None, **synsets).fetchall()
-    return [("wordnet", *row) for row in rows]
+    rows = task.store.db.sql(resources.sql("stages/explain_senses"), **synsets).fetchall()
+    return [("wordnet", name, value, detail) for name, value, detail in rows]
 
 
 def _clusters(task: Task, options: Options) -> list[Row]:
@@ -77,4 +77,4 @@ def _clusters(task: Task, options: Options) -> list[Row]:
         **{"model": plan.model.name, "layer": plan.layer},
         **{"category": item.category_word, "exemplar": item.word},
     )
-    return [("clusters", *row) for row in rows.fetchall()]
+    return [("clusters", name, value, detail) for name, value, detail in rows.fetchall()]

@@ -84,7 +84,7 @@ def signals(recipe: int) -> list[dict[str, Any]]:
 
 
 def plans(store: Store, names: Sequence[str], language: str, options: Options) -> list[Plan]:
-    """A plan for each method and layer. All that can be refused is refused here, before any work."""
+    """A plan for each method and layer. What can be refused is refused here, before any work."""
     split = [_parts(name) for name in names]
     _check_options([METHODS[part] for parts in split for part in parts if part in METHODS], options)
     return [plan for parts in split for plan in _plans(store, parts, language, options)]

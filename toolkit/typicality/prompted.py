@@ -33,7 +33,7 @@ def mlm_taxo(task: Task) -> list[Score]:
 
 
 def misra(task: Task) -> list[Score]:
-    """Misra et al. (2021): the mean log probability of the pieces of "bird." after "A robin is a"."""
+    """Misra et al. (2021): the mean log P of the pieces of "bird." after "A robin is a"."""
     targets = [
         (statement.text, len(statement.preamble), len(statement.text))
         if statement

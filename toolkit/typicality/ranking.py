@@ -4,15 +4,13 @@ from collections.abc import Sequence
 
 from toolkit import console, resources
 from toolkit.lexicon.lookup import check_words, prepare_wordnet
-from toolkit.lexicon.members import familiar_members
 from toolkit.norms.lookups import check_pins, look_up
 from toolkit.store.database import Relation
 from toolkit.store.store import Store
+from toolkit.typicality.candidates import propose
 from toolkit.typicality.plans import Plan
 from toolkit.typicality.scoring import announce_downloads, compute, score_table
 from toolkit.typicality.task import Task
-
-N_CANDIDATES = 30
 
 
 def task_for(
@@ -22,7 +20,7 @@ def task_for(
     check_words([category, *words])
     prepare_wordnet(store, language)
     if not words:
-        words = familiar_members(store, category, language, N_CANDIDATES)
+        words = propose(store, category, language, device)
         console.say(f"Ranking {console.plural(len(words), 'familiar member')} from the wordnet.")
     rows = [{"category": category, "exemplar": word} for word in dict.fromkeys(words)]
     check_pins(store, rows, language)

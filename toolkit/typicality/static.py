@@ -58,7 +58,7 @@ def _from_file(task: Task) -> list[Score]:
     path = task.vectors
     assert path is not None
 
-    def ask(pairs: list[tuple[str, str]]) -> list[list[float]]:
+    def ask(pairs: list[tuple[str, str]]) -> list[list[Any]]:
         from toolkit.models.vector_files import read_vectors
 
         vectors = read_vectors(path, {word for pair in pairs for word in pair})

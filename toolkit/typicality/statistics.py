@@ -1,6 +1,7 @@
 """Intervals and tests for mean Spearman correlations, as functions for the analysis views."""
 
 from collections.abc import Callable, Sequence
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -19,9 +20,10 @@ _CELLS_AT_ONCE = 2_000_000
 def bootstrap(
     categories: Sequence[str], human: Sequence[float], *methods: Sequence[float]
 ) -> list[float] | None:
-    """The 95% percentile interval of a mean correlation, or of a difference of two, and its p.
+    """The 95% interval of a mean correlation, or of a difference of two, and its p-value.
 
-    Items are resampled within each category, and two methods see the same resamples.
+    Items are resampled within each category, and two methods see the same resamples. Resampling
+    makes ties, which shrink a correlation, so the percentiles are bias-corrected (Efron 1981).
     """
     names, values = np.array(categories), np.array([human, *methods], float)
     resamples = [_resample(name, values[:, names == name]) for name in sorted(set(categories))]
@@ -29,9 +31,16 @@ def bootstrap(
     if not len(defined):
         return None
     counted = np.isfinite(defined).sum(axis=0)
-    means = np.nansum(defined, axis=0)[counted > 0] / counted[counted > 0]
-    tail = min((means <= 0).sum(), (means >= 0).sum())
-    return [*np.percentile(means, [2.5, 97.5]), min(1.0, 2 * (tail + 1) / (len(means) + 1))]
+    means = (np.nansum(defined, axis=0)[counted > 0] / counted[counted > 0]).round(12)
+    normal = NormalDist()
+
+    def z(value: float) -> float:
+        below = (means < value).sum() + (means == value).sum() / 2
+        return normal.inv_cdf((below + 1) / (len(means) + 2))
+
+    bias = 2 * z(means[0])
+    bounds = np.quantile(means, [normal.cdf(bias + normal.inv_cdf(q)) for q in (0.025, 0.975)])
+    return [*bounds, max(2 * normal.cdf(-abs(z(0) - bias)), 2 / N_RESAMPLES)]
 
 
 def p_value(correlations: Sequence[float], sizes: Sequence[int]) -> float | None:
@@ -72,6 +81,7 @@ def by_row(function: Callable[..., Any], kind: pa.DataType) -> Callable[..., pa.
 
 
 def _resample(category: str, values: Floats) -> Floats | None:
+    """The first resample is the sample itself."""
     if (values.min(axis=1) == values.max(axis=1)).any():
         return None
     n = values.shape[1]
@@ -81,6 +91,8 @@ def _resample(category: str, values: Floats) -> Floats | None:
         times = random.multinomial(n, np.full(n, 1 / n), min(step, N_RESAMPLES - start)).astype(
             float
         )
+        if start == 0:
+            times[0] = 1
         first, *others = (_spearman(values[0], scores, times) for scores in values[1:])
         blocks.append(first - others[0] if others else first)
     return np.concatenate(blocks)

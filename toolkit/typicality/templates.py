@@ -23,7 +23,7 @@ def fill(template: str, category: str, word: str) -> str:
 
 
 def statements(task: Task) -> list[Statement | None]:
-    """ "A robin is a bird." for each item. The dataset's own sentence, in any language, comes first."""
+    """For each item "A robin is a bird.", or the dataset's own sentence in any language."""
     query = resources.sql("stages/best_senses")
     supersenses = dict(task.store.db.sql(query, {"pairs": to_table(task.items)}).fetchall())
     return [
