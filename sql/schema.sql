@@ -91,6 +91,11 @@ CREATE TABLE supersenses (
     definition VARCHAR, position INTEGER
 );
 CREATE TABLE unknown_nouns (word VARCHAR, count BIGINT, n_articles BIGINT, kind VARCHAR);
+CREATE TABLE discovered_nouns (
+    accept VARCHAR, word VARCHAR, count BIGINT, supersense VARCHAR, confidence DOUBLE,
+    hypernym VARCHAR, other_hypernyms VARCHAR, definition VARCHAR, example VARCHAR,
+    another_example VARCHAR
+);
 CREATE TABLE supersense_test_nouns (
     experiment VARCHAR, test_set VARCHAR, word VARCHAR, supersense VARCHAR, count BIGINT,
     is_lower_case BOOLEAN, hypernyms VARCHAR[]
@@ -105,6 +110,4 @@ CREATE TABLE supersense_passes (
     n_instances INTEGER, test_set VARCHAR, epoch INTEGER, is_averaged BOOLEAN,
     token_accuracy DOUBLE, type_accuracy DOUBLE, is_chosen BOOLEAN
 );
-CREATE TABLE supersense_training (
-    experiment VARCHAR, source VARCHAR, supersense VARCHAR, n_instances BIGINT
-);
+CREATE TABLE supersense_training (experiment VARCHAR, supersense VARCHAR, n_instances BIGINT);
