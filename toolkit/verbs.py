@@ -55,6 +55,14 @@ def to_path(name: PathName) -> Path:
     return Path(name).expanduser()
 
 
+def listed(words: tuple[Words, ...], file: PathName | None) -> list[str]:
+    if not file:
+        return flat(words)
+    from toolkit.norms.word_lists import read_words
+
+    return flat(words) + read_words(to_path(file))
+
+
 def run_row(store: Store, run: Run) -> Relation:
     return store.db.sql(f"FROM runs WHERE run_id = {literal(run.run_id)}")
 

@@ -18,10 +18,11 @@ from toolkit.resources import default_workspace
 from toolkit.store.database import Connection, Relation, among, names_used, view_names
 from toolkit.store.store import Store
 from toolkit.store.workers import Workers
+from toolkit.supersense.verbs import Supersense
 from toolkit.typicality import candidates, evaluating, explaining, ranking, reproduction, scoring
 from toolkit.typicality.plans import Options, plans, single_plan
 from toolkit.typicality.registry import METHODS, method_table
-from toolkit.verbs import PathName, Words, flat, to_path, verb
+from toolkit.verbs import PathName, Words, flat, listed, to_path, verb
 
 
 class Workspace(Ingesting):
@@ -42,6 +43,11 @@ class Workspace(Ingesting):
     @property
     def path(self) -> Path:
         return self._store.path
+
+    @property
+    def supersense(self) -> Supersense:
+        """The verbs of `tk supersense`: train, tag, evaluate, reproduce, discover and export."""
+        return Supersense(self._store)
 
     @verb
     def sql(self, query: str, params: Any = None) -> Relation:
@@ -181,7 +187,7 @@ class Workspace(Ingesting):
         """Rank words by how typical they are of a category. The options are those of `score`."""
         store, language = self._store, language or str(self._store.log.value("language"))
         plan = single_plan(store, method, language, Options(**options))
-        task = ranking.task_for(store, category, _listed(words, words_file), language, device)
+        task = ranking.task_for(store, category, listed(words, words_file), language, device)
         if save:
             members = {category: [item.exemplar for item in task.items]}
             scoring.score_dataset(store, save_list(store, save, members, language), plan, device)
@@ -269,7 +275,7 @@ class Workspace(Ingesting):
         return self.status()
 
     def _words(self, words: tuple[Words, ...], file: PathName | None) -> list[str]:
-        given = _listed(words, file)
+        given = listed(words, file)
         if not given and (known := pipeline.known_words(self._store)):
             return known
         lists = {} if given else candidates.paper_lists(self._store)
@@ -292,11 +298,3 @@ class Workspace(Ingesting):
         pipeline.remember_choice(self._store, model, layers)
         conditions = among("word", words), among("model", [model.name]), among("layer", layers)
         return self._store.db.sql(f"FROM {view} WHERE {' AND '.join(conditions)}")
-
-
-def _listed(words: tuple[Words, ...], file: PathName | None) -> list[str]:
-    if not file:
-        return flat(words)
-    from toolkit.norms.word_lists import read_words
-
-    return flat(words) + read_words(to_path(file))

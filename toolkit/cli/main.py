@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from toolkit import __version__, console
-from toolkit.cli import ingest, output, query, stages, typicality, upkeep
+from toolkit.cli import ingest, output, query, stages, supersense, typicality, upkeep
 from toolkit.cli.options import workspace_options
 from toolkit.errors import message_of
 
@@ -51,6 +51,7 @@ for command in (
     *(ingest.ingest, stages.sample, stages.embed, stages.cluster),
     *(typicality.score, typicality.evaluate, typicality.rank, typicality.explain),
     *(query.sql, output.export, output.report),
+    supersense.supersense,
     typicality.reproduce,
     *(upkeep.status, upkeep.methods, upkeep.use, upkeep.remove),
 ):

@@ -103,13 +103,10 @@ class Lexicon:
         """Spellings to try, a group at a time. "glasses" and "glass" are in one group."""
         text = text.lower()
         joined = [re.sub("[ -]", joint, text) for joint in (" ", "-", "")]
-        bare = "".join(
-            c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c)
-        )
         spellings = [text, *joined, text.replace(" ", "-", 1)]
         if self.language != "en":
             return [[form, *self._singulars(form)] for form in dict.fromkeys(spellings)]
-        spellings += [bare, *(re.sub(ours, theirs, text) for ours, theirs in _AMERICAN)]
+        spellings += english_variants(text)
         stages = [[form, *self._singulars(form)] for form in dict.fromkeys(spellings)]
         return [*stages, [morphology.regular_plural(text)]]
 
@@ -170,6 +167,12 @@ class Lexicon:
             **{"tops": tops, "synsets": synsets, "hint": hint},
         ).fetchall()
         return [row[0] for row in rows if row[1]] or [row[0] for row in rows if row[2]]
+
+
+def english_variants(text: str) -> list[str]:
+    """The word without its accents, and as Americans might spell it."""
+    bare = "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+    return [bare, *(re.sub(ours, theirs, text) for ours, theirs in _AMERICAN)]
 
 
 def _respaced(lemma: str, text: str) -> bool:
