@@ -6,11 +6,11 @@ from pathlib import Path
 
 from toolkit import console
 from toolkit.errors import ToolkitError, unknown
-from toolkit.report.destination import claim
 from toolkit.report.formats import FORMATS, MANY_TABLES, TooLarge
 from toolkit.report.rows import Export, Rows
 from toolkit.report.wide import widen
 from toolkit.store.database import Relation, view_names
+from toolkit.store.destination import claim
 from toolkit.store.parts import atomically
 from toolkit.store.store import Store
 

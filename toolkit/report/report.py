@@ -8,11 +8,11 @@ from toolkit import console
 from toolkit.errors import ToolkitError, unknown
 from toolkit.norms.datasets import datasets
 from toolkit.report.blocks import Plot, Section
-from toolkit.report.destination import claim
 from toolkit.report.figures import FIGURE_FORMATS, render
 from toolkit.report.rendering import Group, page
 from toolkit.report.results import Results
 from toolkit.report.sections import SECTIONS
+from toolkit.store.destination import claim
 from toolkit.store.parts import atomically
 from toolkit.store.store import Store
 from toolkit.typicality.evaluating import mention_outdated

@@ -11,8 +11,8 @@ from wn import lmf
 from toolkit import console
 from toolkit.errors import ToolkitError
 from toolkit.lexicon.ingest import active_wordnet
-from toolkit.report.destination import claim
 from toolkit.store.database import Relation
+from toolkit.store.destination import claim
 from toolkit.store.parts import atomically
 from toolkit.store.runs import digest
 from toolkit.store.store import Store
