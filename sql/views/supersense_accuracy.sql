@@ -9,7 +9,7 @@ SELECT
     count(*) AS n_trials,
     avg(epochs) AS epochs
 FROM supersense_trials
-GROUP BY ALL
+GROUP BY experiment, test_set, nouns, system
 ORDER BY
     experiment DESC, test_set DESC, nouns,
     list_position(['baseline', 'AP-55', 'AP-65', 'AP-55+WN', 'embeddings'], system)

@@ -1,4 +1,4 @@
-"""What is fitted on nouns withheld from training: the experts' say, and the ranking of hypernyms."""
+"""Fitting the experts' say, and the ranking of hypernyms, on nouns withheld from training."""
 
 from collections.abc import Sequence
 from typing import Any

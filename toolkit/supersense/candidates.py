@@ -64,8 +64,11 @@ class Proposer:
         sources = [
             like_glosses,
             self._senses(like_names),
-            *map(self._evenly, ([evidence.head(word)], evidence.siblings(word), [genus])),
-            *map(self._evenly, (evidence.genera(query), evidence.classes(query))),
+            self._evenly([evidence.head(word)]),
+            self._evenly(evidence.siblings(word)),
+            self._evenly([genus]),
+            self._evenly(evidence.genera(query)),
+            self._evenly(evidence.classes(query)),
         ]
         support: dict[int, list[float]] = defaultdict(lambda: [0.0] * (3 * _N_SOURCES))
         for source, pointed in enumerate(sources):

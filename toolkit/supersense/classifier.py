@@ -78,7 +78,8 @@ class Classifier:
 
     def inputs(self, queries: Sequence[Query], n_embedded: Sequence[int] | None = None) -> Inputs:
         """`n_embedded` limits how many of each noun's contexts the encoder reads."""
-        limits = n_embedded or [None if is_lower_case_word(q.noun) else _FEW for q in queries]
+        usual = (len(q.contexts) if is_lower_case_word(q.noun) else _FEW for q in queries)
+        limits = n_embedded or list(usual)
         contexts = [query.contexts[:n] for query, n in zip(queries, limits, strict=True)]
         return Inputs(
             torch.tensor(self.encoders.name.texts([query.noun for query in queries])),

@@ -38,7 +38,7 @@ def forms(noun: str) -> list[str]:
 def contexts_of(
     store: Store, corpus: Run | None, nouns: Iterable[str], per_noun: int = PER_NOUN
 ) -> dict[str, list[Context]]:
-    """Up to `per_noun` occurrences of each noun that has any. The corpus is read once for a noun."""
+    """Up to `per_noun` occurrences of each noun that has any. A noun is looked for once."""
     if corpus is None:
         return {}
     check_language(corpus)

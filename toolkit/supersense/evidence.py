@@ -1,4 +1,4 @@
-"""What the wordnet says about a noun that it lacks: through its head, its relatives and its company.
+"""What the wordnet says about a noun that it lacks: through its head, relatives and company.
 
 A noun's own entry is never consulted, so a training noun looks as an unknown one does.
 """
@@ -66,7 +66,7 @@ class Evidence:
         return np.concatenate(rows, dtype=np.float32)
 
     def spelling(self, noun: str) -> list[str]:
-        """The perceptron's spelling features, and the verb or adjective that the noun comes from."""
+        """The perceptron's spelling features, and the verb or adjective behind the noun."""
         word, found = noun.lower(), features.spelling(noun)
         for suffix in (suffix for suffix in _DERIVING if word.endswith(suffix)):
             stem = word.removesuffix(suffix)
@@ -119,7 +119,7 @@ class Evidence:
         """The nouns that share most of its first letters (or last), weighed by how many."""
         place = bisect_left(ordered, (key, ""))
         near = [pair for pair in ordered[max(0, place - 3) : place + 4] if pair[1] != word]
-        shared = [len(commonprefix([key, other])) for other, _ in near]
+        shared = [len(commonprefix([key, other])) for other, _ in near]  # noqa: RUF071
         most = max(shared, default=0)
         best = (lemma for (_, lemma), n in zip(near, shared, strict=True) if n == most)
         return self._of_lemmas(best) * 2 * (most / max(1, len(key))) ** 2

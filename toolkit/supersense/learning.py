@@ -1,4 +1,4 @@
-"""The small networks of the default classifier, how they are fitted, and their weights as a table."""
+"""The small networks of the default classifier: fitting them, and storing their weights."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager

@@ -51,7 +51,7 @@ class Perceptron:
     def weights(self, averaged: bool = True) -> Floats:
         """Features × classes."""
         mean = self._weights - self._lag / max(1, self._n_seen) if averaged else self._weights
-        return mean[:, : self._n_classes]
+        return np.asarray(mean[:, : self._n_classes], np.float32)
 
     def scores(self, rows: Rows) -> tuple[Floats, Floats]:
         """Instances × classes, by the averaged weights and by the latest."""
@@ -75,8 +75,7 @@ def _aligned_zeros(n_rows: int) -> Floats:
     return buffer[start : start + n_rows * _WIDTH].reshape(n_rows, _WIDTH)
 
 
-@intrinsic
-def _prefetch(typing_context: Any, address: Any) -> Any:
+def _prefetching(typing_context: Any, address: Any) -> Any:
     """Ask for a cache line early: the weights are far larger than any cache."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
@@ -86,6 +85,9 @@ def _prefetch(typing_context: Any, address: Any) -> Any:
         builder.call(function, [builder.inttoptr(arguments[0], pointer), *map(integer, (0, 3, 1))])
 
     return types.void(types.uintp), generate
+
+
+_prefetch: Any = intrinsic(_prefetching)
 
 
 @njit(inline="always")

@@ -24,7 +24,8 @@ def tally(store: Store, corpus: Run, words: Iterable[str], query: str) -> pa.Tab
     The query reads `hits`: spelling, before, after, article_id and intact.
     """
     matcher = Matcher(sorted({word.lower() for word in words}), "en")
-    paths, parts = store.paths("sentences", [corpus]), []
+    paths = store.paths("sentences", [corpus])
+    parts: list[pa.Table] = []
     with console.progress("Reading the corpus", len(paths)) as advance:
         for counts in store.workers.map(partial(_count, matcher, query), paths, "arrays"):
             key, *columns = names = counts.column_names

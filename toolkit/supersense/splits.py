@@ -24,7 +24,7 @@ class TestNoun(NamedTuple):
     test_set: str
     word: str
     supersense: str
-    count: int
+    count: int  # type: ignore[assignment]  # The column hides a method of tuples.
     is_lower_case: bool
     hypernyms: list[str]  # ids in the old wordnet
 

@@ -30,7 +30,7 @@ _SHOWN = "word, classifier, supersense, confidence, n_occurrences, runner_up, hy
 
 
 def trained(store: Store, classifier: str, device: str | None, **options: Any) -> Run:
-    """The classifier as it was last trained on the active inputs, unless options ask for another."""
+    """The classifier last trained on the active inputs, unless options ask for another."""
     if classifier not in CLASSIFIERS:
         raise unknown("classifier", classifier, CLASSIFIERS)
     wordnet, role = active_wordnet(store), role_of(classifier)

@@ -15,7 +15,7 @@ class Supersense:
 
     @verb
     def train(
-        self, *, classifier: str = EMBEDDINGS, device: str | None = None, **options: Any
+        self, /, *, classifier: str = EMBEDDINGS, device: str | None = None, **options: Any
     ) -> Relation:
         """Train a classifier on the active wordnet and corpus. Returns its row of `runs`.
 
@@ -44,6 +44,7 @@ class Supersense:
     @verb
     def evaluate(
         self,
+        /,
         old: PathName,
         new: PathName,
         *,
@@ -60,6 +61,7 @@ class Supersense:
     @verb
     def reproduce(
         self,
+        /,
         *,
         classifier: Words = (),
         paper_only: bool = False,
@@ -96,7 +98,7 @@ class Supersense:
 
     @verb
     def export(
-        self, edited: PathName, path: PathName, *, force: bool = False, **about: str | None
+        self, /, edited: PathName, path: PathName, *, force: bool = False, **about: str | None
     ) -> Relation:
         """Write the accepted rows of a list from `discover` as a WN-LMF extension.
 

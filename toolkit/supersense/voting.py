@@ -50,7 +50,7 @@ def train(
 
 
 def answer(store: Store, trained: Run, nouns: Nouns, queries: Sequence[Query]) -> Iterator[Answer]:
-    """The confidence is the share of the votes. A definition, or else the bare noun, has one vote."""
+    """The confidence is the share of votes. A definition, or else the bare noun, has one."""
     words, contexts = [q.noun for q in queries], [q.contexts for q in queries]
     rows, owners = token_features(store, trained.settings["parser"], words, contexts)
     glossed = [i for i, query in enumerate(queries) if query.definition or not query.contexts]

@@ -10,6 +10,7 @@ from toolkit.report.sections import (
     methods,
     provenance,
     ranks,
+    supersenses,
     unscored,
 )
 
@@ -22,5 +23,6 @@ SECTIONS = [
     Section("Disagreements", each=differences.blocks),
     Section("Sense clusters", overall=clusters.blocks),
     Section("Unscored items", each=unscored.blocks),
+    Section("Supersenses", overall=supersenses.blocks),
     Section("Provenance", overall=provenance.blocks),
 ]
