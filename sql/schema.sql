@@ -65,7 +65,7 @@ CREATE TABLE items (
     stimulus VARCHAR, position INTEGER
 );
 
-CREATE TABLE probe_results (probe VARCHAR, query VARCHAR, results DOUBLE[]);
+CREATE TABLE probe_results (query VARCHAR, results DOUBLE[]);
 CREATE TABLE scores (
     dataset VARCHAR, category VARCHAR, exemplar VARCHAR, method VARCHAR, model VARCHAR,
     layer INTEGER, score DOUBLE, reason VARCHAR, n_contexts INTEGER, note VARCHAR,

@@ -38,6 +38,12 @@ RATINGS = {
     | {"bat": 1, "zorble": 2},
     "fruit": {"apple": 7, "plum": 6, "cherry": 5, "hammer": 1},
 }
+# In place of the default recipe, whose models are large.
+RECIPE = [
+    {"method": "cosine", "model": ENCODER, "weight": 0.5, "centre": 0.4, "scale": 0.1},
+    {"method": "hyponym", "weight": 0.3, "centre": 0.5, "scale": 0.5},
+    {"method": "zipf", "weight": 0.2, "centre": 4, "scale": 1},
+]
 _FRAMES = [
     "The {} was seen near the {} early in the morning.",
     "Nobody had expected a {} to turn up by the {}.",

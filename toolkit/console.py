@@ -28,17 +28,17 @@ def at_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
 
 
-def confirm(question: str) -> bool:
+def confirm(question: str, default: bool = True) -> bool:
     """Ask at a terminal. Elsewhere nobody can answer, so the work goes ahead."""
     if not at_terminal():
         return True
     import click
 
-    return click.confirm(question, default=True, err=True)
+    return click.confirm(question, default=default, err=True)
 
 
-def go_ahead(cost: str) -> None:
-    if not confirm(f"{cost} Go ahead?"):
+def go_ahead(cost: str, default: bool = True) -> None:
+    if not confirm(f"{cost} Go ahead?", default):
         raise ToolkitError("Stopped, as you asked. What was finished is kept.")
 
 

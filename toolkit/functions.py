@@ -46,13 +46,18 @@ def _statistic(name: str, parameters: tuple[str, ...], returns: str = "DOUBLE") 
 
 _MEASURES = (*IC_MEASURES, *PATH_MEASURES)
 WORDNET_FUNCTIONS = {
-    **{name: Function(partial(_of_synsets, name), _TWO_TEXTS) for name in _MEASURES},
+    **{
+        name: Function(partial(_of_synsets, name), _TWO_TEXTS, takes_hashes=True)
+        for name in _MEASURES
+    },
     **{
         f"word_{name}": Function(partial(_of_words, name), _TWO_TEXTS)
         for name in _MEASURES
         if name != "path_length"
     },
-    "subsumer": Function(partial(_of_synsets, "subsumer"), _TWO_TEXTS, "VARCHAR"),
+    "subsumer": Function(
+        partial(_of_synsets, "subsumer"), _TWO_TEXTS, "VARCHAR", takes_hashes=True
+    ),
 }
 FUNCTIONS = WORDNET_FUNCTIONS | {
     "prototype_maxsim": Function(partial(_of_prototypes, "maxsim_udf"), _TWO_WORDS_IN_A_SPACE),

@@ -70,7 +70,7 @@ def remove(store: Store, kind: str, name: str | None) -> None:
         listed = ", ".join(console.plural(n, f"{stage} run") for stage, n in dependents.items())
         console.say(f"What depends on it: {listed}. These stay, in the all_* views.")
     if runs:
-        console.go_ahead(f"This deletes {what}.")
+        console.go_ahead(f"This deletes {what}.", default=False)
         store.delete(runs)
     console.say(f"Removed {what}.")
 

@@ -1,15 +1,13 @@
 """Making what is missing: each function here runs the earlier stages that its own needs."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
 
 from toolkit.corpus import sampling
 from toolkit.corpus.sampling import SampleSettings
 from toolkit.lexicon.ic_stage import active_ic
 from toolkit.lexicon.lookup import Lexicon, case_is_meant, check_words, prepare_wordnet
 from toolkit.models import clustering, embedding
-from toolkit.models.identity import DEFAULT_MODEL, MULTILINGUAL_MODEL, Model
+from toolkit.models.identity import Model, default_model
 from toolkit.norms.datasets import datasets
 from toolkit.norms.lookups import items_of, lookup_run
 from toolkit.store.database import among
@@ -56,12 +54,11 @@ def corpus_words(store: Store, given: Sequence[str]) -> list[str]:
     return sorted({lexicon.look_up(word, trust_case=trust_case).word for word in given})
 
 
-def sample(store: Store, words: Sequence[str], **asked: Any) -> None:
+def sample(store: Store, words: Sequence[str], asked: SampleSettings | None = None) -> None:
     """Sample the words that have no sample, and again those whose sample is not as asked."""
     language = corpus_language(store.log)
-    asked = {name: value for name, value in asked.items() if value is not None}
-    settings = replace(SampleSettings.latest(store.log), **asked)
-    if lacking := sampling.words_lacking(store.log, words, settings if asked else None):
+    settings = asked or SampleSettings.latest(store.log)
+    if lacking := sampling.words_lacking(store.log, words, asked):
         lexicon = Lexicon(store.db, lacking, language)
         sampling.sample(store, {word: lexicon.forms(word) for word in lacking}, settings)
 
@@ -89,7 +86,7 @@ def embedded_words(store: Store, model: Model, layers: list[int]) -> list[str]:
 
 def usual_model(log: Log, language: str) -> str:
     """The model of the last `tk embed`, else the default for the language."""
-    return log.value("encoder") or (DEFAULT_MODEL if language == "en" else MULTILINGUAL_MODEL)
+    return log.value("encoder") or default_model(language)
 
 
 def chosen_layers(log: Log, model: Model) -> list[int]:

@@ -7,6 +7,7 @@ from typing import Any
 import duckdb
 
 from toolkit import console, housekeeping, pipeline
+from toolkit.corpus.sampling import SampleSettings
 from toolkit.errors import unknown
 from toolkit.functions import FUNCTIONS, WORDNET_FUNCTIONS
 from toolkit.ingesting import Ingesting
@@ -75,14 +76,16 @@ class Workspace(Ingesting):
         self,
         *words: Words,
         words_file: PathName | None = None,
-        per_word: int | None = None,
-        seed: int | None = None,
-        singular_only: bool | None = None,
+        per_word: int = 300,
+        seed: int = 0,
+        singular_only: bool = False,
     ) -> Relation:
-        """Draw sentences for words. Settings that are not given stay as they last were."""
-        found = self._words(words, words_file)
-        asked = {"per_word": per_word, "seed": seed, "singular_only": singular_only}
-        pipeline.sample(self._store, found, **asked)
+        """Draw sentences for words. Later stages sample new words with the same settings."""
+        settings, found = (
+            SampleSettings(per_word, seed, singular_only),
+            self._words(words, words_file),
+        )
+        pipeline.sample(self._store, found, settings)
         query = f"SELECT word, n_contexts FROM sampled_words WHERE {among('word', found)}"
         return self._store.db.sql(f"{query} ORDER BY word")
 
@@ -108,19 +111,18 @@ class Workspace(Ingesting):
         self,
         *words: Words,
         words_file: PathName | None = None,
-        max_k: int | None = None,
+        max_k: int = 15,
         layer: Layers = None,
         model: PathName | None = None,
         device: str | None = None,
     ) -> Relation:
-        """Store each word's k-means centroids, for every k up to `max_k` (at first 15)."""
+        """Store each word's k-means centroids, for every k up to `max_k`."""
         store = self._store
         encoder, layers = self._space(model, layer, None)
         given = flat(words) or words_file
         found = [] if given else pipeline.embedded_words(store, encoder, layers)
         found = found or self._words(words, words_file)
-        if max_k is not None:
-            choose_max_k(store, max_k)
+        choose_max_k(store, max_k)
         pipeline.cluster(store, found, encoder, layers, device)
         return self._rows_of("centroids", found, encoder, layers)
 
@@ -130,7 +132,8 @@ class Workspace(Ingesting):
     ) -> Relation:
         """Score datasets with methods: by default, all of them with `default`.
 
-        The options are `model`, `layer`, `contexts`, `vectors`, `preset` and `precision`.
+        The options are `model`, `layer`, `contexts`, `vectors`, `preset`, `place_unknown` and
+        `precision`.
         """
         store, names, settings = self._store, flat(methods) or ["default"], Options(**options)
         if not (chosen := datasets(store.log, flat([dataset]))):

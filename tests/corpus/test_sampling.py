@@ -81,10 +81,13 @@ def test_early_parts_do_not_bar_better_sentences_of_later_ones(tmp_path, inputs,
     assert dump(whole, "occurrences") == dump(split, "occurrences")
 
 
-def test_later_words_are_sampled_like_the_last_and_a_file_can_name_them(ws, tmp_path):
+def test_a_file_can_name_the_words(ws, tmp_path):
     ws.sample("robin", per_word=3)
     (tmp_path / "words.txt").write_text("Plums\nzorble\n")
-    assert "with no sentence: 1" in tk(ws, "sample", "--words", tmp_path / "words.txt").stderr
+    assert (
+        "with no sentence: 1"
+        in tk(ws, "sample", "--per-word", 3, "--words", tmp_path / "words.txt").stderr
+    )
     sizes = ws.sql("SELECT word, n_contexts FROM sampled_words").fetchall()
     assert dict(sizes) == {"robin": 3, "plum": 3, "zorble": 0}
 

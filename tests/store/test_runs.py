@@ -43,9 +43,9 @@ def test_asking_again_makes_no_run(scored, inputs):
     scored.ingest_wikipedia(inputs / "articles.parquet")
     scored.ingest_wordnet(inputs / "mini.xml")
     scored.ingest_norms(inputs / "ratings.csv", name="toy", lower_is_typical=False)
-    scored.sample()
+    scored.sample(per_word=12)
     scored.embed(layer=5)
-    scored.cluster()
+    scored.cluster(max_k=4)
     scored.score("frequency", "mpro+wnic")
     assert n_runs(scored) == before
 

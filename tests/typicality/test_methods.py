@@ -187,18 +187,7 @@ def test_statements_are_grammatical(wordnet_once, sentence):
 
 @pytest.fixture
 def small_recipe(monkeypatch):
-    signals = [
-        {
-            "method": "cosine",
-            "model": miniature.ENCODER,
-            "weight": 0.5,
-            "centre": 0.4,
-            "scale": 0.1,
-        },
-        {"method": "hyponym", "weight": 0.3, "centre": 0.5, "scale": 0.5},
-        {"method": "zipf", "weight": 0.2, "centre": 4, "scale": 1},
-    ]
-    monkeypatch.setitem(resources.data("recipes")["recipes"], "1", signals)
+    monkeypatch.setitem(resources.data("recipes")["recipes"], "1", miniature.RECIPE)
 
 
 @torch.inference_mode()

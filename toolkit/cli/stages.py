@@ -20,13 +20,9 @@ _space = together(options.layer_option, options.model_option, options.device_opt
 
 @click.command()
 @_words
-@click.option("--per-word", type=int, help="Sentences for each word.  [default: 300, or the last]")
-@click.option("--seed", type=int, help="[default: 0, or the last]")
-@click.option(
-    "--singular-only/--with-plurals",
-    default=None,
-    help="Whether plurals make up for too few singulars.  [default: they do]",
-)
+@click.option("--per-word", default=300, show_default=True, help="Sentences for each word.")
+@click.option("--seed", default=0, show_default=True)
+@click.option("--singular-only", is_flag=True, help="Do not fill up with plurals, as in the paper.")
 @acts
 def sample(workspace: "Workspace", words: tuple[str, ...], **arguments: Any) -> None:
     """Draw sentences for words from the corpus.
@@ -51,7 +47,7 @@ def embed(workspace: "Workspace", words: tuple[str, ...], **arguments: Any) -> N
 
 @click.command()
 @_words
-@click.option("--max-k", type=int, help="[default: 15, or the last]")
+@click.option("--max-k", default=15, show_default=True)
 @_space
 @acts
 def cluster(workspace: "Workspace", words: tuple[str, ...], **arguments: Any) -> None:

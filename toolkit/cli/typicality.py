@@ -24,6 +24,11 @@ _layerless_options = together(
     click.option("--contexts", type=int, help="Sentences a category, for mlm and sentemb."),
     click.option("--preset", type=click.Choice(["paper"]), help="The paper's 10,000 contexts."),
     click.option("--vectors", type=click.Path(), help="A word2vec or GloVe file, for word2vec."),
+    click.option(
+        "--place-unknown",
+        is_flag=True,
+        help="Place nouns that the wordnet lacks under their likeliest hypernym.",
+    ),
     options.device_option,
     options.precision_option,
 )

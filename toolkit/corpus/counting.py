@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
@@ -12,20 +11,16 @@ import pyarrow.parquet as pq
 
 from toolkit import console
 from toolkit.corpus.tokens import Indices, Matcher, Tokens
-
-if TYPE_CHECKING:  # Ingest workers import this module, and need no DuckDB.
-    from toolkit.store.runs import Run
-    from toolkit.store.store import Store
+from toolkit.store.runs import Run, digest
+from toolkit.store.store import Store
 
 
 def count_words(sentences: pa.Table, language: str) -> pa.Table:
     return Tokens(sentences["text"].combine_chunks(), language).counts()
 
 
-def count_phrases(store: "Store", corpus: "Run", entries: Iterable[str]) -> None:
+def count_phrases(store: Store, corpus: Run, entries: Iterable[str]) -> None:
     """Count, in one pass, those of the entries that are phrases and have not been counted."""
-    from toolkit.store.runs import Run, digest
-
     language = corpus.details["language"]
     counted = store.db.column("SELECT word FROM current_phrase_counts")
     wanted = sorted({entry.lower().replace("’", "'") for entry in entries}.difference(counted))

@@ -2,20 +2,24 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from toolkit import console
 from toolkit.corpus.articles import Batch, CutOff
+from toolkit.corpus.merging import merge
 from toolkit.errors import ToolkitError
+from toolkit.files.digests import sha256
 from toolkit.store.folder import Draft
 from toolkit.store.parts import Part
 from toolkit.store.runs import Run
 from toolkit.store.store import Store
 
 # Small files share a part, so that ten thousand of them do not make ten thousand parts.
-_MIN_PART_BYTES = 500_000
+_MIN_PART_BYTES, _MAX_PART_BATCHES = 500_000, 2000
+_UNITS = ("article", "sentence", "word")
 
 
 @dataclass(frozen=True)
@@ -44,16 +48,18 @@ class _Job:
 
 
 def file_sources(paths: Iterable[Path], request: Request) -> list[Source]:
-    from functools import partial
-
     from toolkit.corpus.readers import batches, corpus_files
-    from toolkit.files.digests import sha256
 
     sources = []
     for path in corpus_files(paths):
         digest = sha256(path)
-        options = {"wikipedia": request.from_wiki, "text_column": request.text_column}
-        read = partial(batches, path.resolve(), digest, **options)  # type: ignore[arg-type]
+        read = partial(
+            batches,
+            path.resolve(),
+            digest,
+            wikipedia=request.from_wiki,
+            text_column=request.text_column,
+        )
         sources.append(Source(path.name, digest, path.stat().st_size, read))
     return sources
 
@@ -72,26 +78,25 @@ def ingest(
         store.reuse(base)
         console.say(f'The corpus "{name}" has these files already.')
         return holders[sources[-1].sha256] or base
-    if request.max_articles is None:
+    if request.max_articles is None:  # Then the order of the files must not matter.
         new.sort(key=lambda source: source.sha256)
-    settings = vars(request) | {"name": name, "adds_to": base and base.run_id}
-    settings["sha256"] = [source.sha256 for source in new]
-    draft = store.begin(Run.plan("corpus", settings, role="corpus"))
-    language = (
-        request.language or (base.details if base else store.log.inputs("language"))["language"]
-    )
-    summaries, cut_off = _write_parts(store, draft, new, request, language)
-    if not any(summary["articles"] for summary in summaries.values()) and not cut_off:
-        skipped = _list(_total(summaries, "skipped"))
-        console.say(f"Found no article with prose{f' (left out: {skipped})' if skipped else ''}.")
-    draft.run.details = origin | _describe(summaries, base, language)
-    draft.run.details |= {"files": [source.name for source in new], "cut_off": cut_off}
-    draft.run.details["articles_read"] = sum(summary["articles"] for summary in summaries.values())
-    from toolkit.corpus.merging import merge
-
-    run = store.publish(draft, merge(store, draft, list(summaries), base, request.max_articles))
+    run = _add(store, base, new, replace(request, name=name), origin)
     _report(run, base)
     return run
+
+
+def _add(
+    store: Store, base: Run | None, sources: list[Source], request: Request, origin: dict[str, Any]
+) -> Run:
+    settings = vars(request) | {"adds_to": base and base.run_id}
+    settings["sha256"] = [source.sha256 for source in sources]
+    draft = store.begin(Run.plan("corpus", settings, role="corpus"))
+    usual = base.details["language"] if base else str(store.log.value("language"))
+    language = request.language or usual
+    summaries, cut_off = _write_parts(store, draft, sources, request, language)
+    draft.run.details = origin | _describe(summaries, base, language)
+    draft.run.details |= {"files": [source.name for source in sources], "cut_off": cut_off}
+    return store.publish(draft, merge(store, draft, list(summaries), base, request.max_articles))
 
 
 def raise_if_cut_off(run: Run) -> None:
@@ -149,7 +154,7 @@ def _grouped(batches: Iterator[Batch]) -> Iterator[list[Batch]]:
     for batch in batches:
         group.append(batch)
         n_bytes += batch.n_bytes
-        if n_bytes >= _MIN_PART_BYTES or len(group) >= 2000:
+        if n_bytes >= _MIN_PART_BYTES or len(group) >= _MAX_PART_BATCHES:
             yield group
             group, n_bytes = [], 0
     if group:
@@ -198,6 +203,7 @@ def _describe(
         "language": max(sorted(languages), key=languages.__getitem__, default=language),
         "languages": dict(languages),
         "skipped": dict(_total(summaries, "skipped")),
+        "articles_read": sum(summary["articles"] for summary in summaries.values()),
     }
 
 
@@ -206,12 +212,11 @@ def _list(counts: dict[str, int]) -> str:
 
 
 def _report(run: Run, base: Run | None) -> None:
+    if not run.details["articles_read"]:
+        console.say("These files hold no article with prose.")
     sizes = ", ".join(console.plural(run.details[f"{n}s"], n) for n in _UNITS)
     console.say(f'The corpus "{run.name}" {"now " if base else ""}has {sizes}.')
     if skipped := _list(run.details["skipped"]):
         console.say(f"Left out: {skipped}.")
     if len(run.details["languages"]) > 1:
         console.say(f"It mixes languages ({_list(run.details['languages'])}); --name parts them.")
-
-
-_UNITS = ("article", "sentence", "word")

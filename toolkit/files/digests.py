@@ -7,8 +7,12 @@ from toolkit.errors import ToolkitError
 
 
 def sha256(path: Path) -> str:
+    return checksum(path, "sha256")
+
+
+def checksum(path: Path, algorithm: str) -> str:
     try:
         with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+            return hashlib.file_digest(file, algorithm).hexdigest()
     except OSError as error:
         raise ToolkitError(f"Cannot read {path}: {error.strerror}. Check the path.") from None

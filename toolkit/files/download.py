@@ -1,6 +1,5 @@
 """Downloads that resume, and that take their name only when they are whole."""
 
-import hashlib
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING
 from toolkit import console
 from toolkit.errors import ToolkitError
 from toolkit.files import web
+from toolkit.files.digests import checksum
 
 if TYPE_CHECKING:
     import httpx
@@ -56,11 +56,6 @@ def download(
             "Free some space, or set TK_CACHE to another folder, and run the command again."
         ) from error
     return target
-
-
-def checksum(path: Path, algorithm: str) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, algorithm).hexdigest()
 
 
 def bytes_held(target: Path) -> int:

@@ -17,7 +17,7 @@ def from_counts(db: Database, counts: pa.Table) -> pa.Table:
     """Rows of `ic`, in the order of the taxonomy's nodes."""
     taxonomy: Taxonomy = db.once(Taxonomy.load)
     shares = db.sql(resources.sql("stages/own_counts"), {"counts": counts}).fetchnumpy()
-    own = 1.0 + np.bincount(shares["node"], shares["share"], len(taxonomy))
+    own = 1 + np.bincount(shares["node"], shares["share"], len(taxonomy)).astype(float)
     return _table(taxonomy, taxonomy.add_up(own), np.bincount(taxonomy.word_class, own))
 
 

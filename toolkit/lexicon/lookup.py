@@ -29,6 +29,7 @@ class Spelling(NamedTuple):
             return cls(name[1].replace("_", " "), given)
         hinted = re.fullmatch(r"(.+?) ?\(([^()]+)\)", given)
         text, hint = (hinted[1], hinted[2].strip()) if hinted else (given, None)
+        text = re.sub(r"(?<=\w{3})/(?:e?s|a)\b", "", text)  # "mono/s", "enfermero/a"
         return cls(re.sub(r"(?<=[^\W_])_(?=[^\W_])", " ", text), hint)
 
 

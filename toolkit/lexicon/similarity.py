@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from toolkit.errors import ToolkitError
 from toolkit.lexicon.lookup import Lexicon
 from toolkit.lexicon.taxonomy import Nodes, Taxonomy
 from toolkit.store.database import Database
@@ -112,12 +113,33 @@ def _first(n: int, pairs: Nodes, nodes: Nodes, *keys: NDArray[np.number]) -> Nod
     return first
 
 
-def udf(db: Database, name: str) -> Callable[[pa.Array, pa.Array], pa.Array]:
-    similarity: Similarity = db.once(Similarity.load)
-    tree = similarity.taxonomy
+class _Nodes:
+    """The nodes of synset ids and names, found by DuckDB's hashes of them."""
 
-    def function(first: pa.Array, second: pa.Array) -> pa.Array:
-        a, b = tree.nodes(first.to_pylist()), tree.nodes(second.to_pylist())
+    def __init__(self, db: Database) -> None:
+        query = "SELECT unnest([hash(synset_id), hash(name)]) AS hash, node FROM current_taxonomy"
+        rows = db.sql(query).fetchnumpy()
+        order = np.argsort(rows["hash"])
+        self._hashes, self._nodes = rows["hash"][order], rows["node"][order].astype(np.int64)
+
+    def of(self, synsets: pa.Array, hashes: pa.Array) -> Nodes:
+        """-1 for NULL."""
+        wanted, is_null = np.asarray(hashes), np.asarray(synsets.is_null())
+        places = np.searchsorted(self._hashes, wanted).clip(max=len(self._hashes) - 1)
+        if len(unknown := np.flatnonzero((self._hashes[places] != wanted) & ~is_null)):
+            raise ToolkitError(
+                f'The active wordnet has no synset "{synsets[unknown[0]]}". Give a synset_id, or a '
+                "name such as bird.n.01, from the view `synsets`."
+            )
+        return np.where(is_null, -1, self._nodes[places])
+
+
+def udf(db: Database, name: str) -> Callable[..., pa.Array]:
+    similarity: Similarity = db.once(Similarity.load)
+    tree, index = similarity.taxonomy, db.once(_Nodes)
+
+    def function(first: pa.Array, second: pa.Array, *hashes: pa.Array) -> pa.Array:
+        a, b = index.of(first, hashes[0]), index.of(second, hashes[1])
         if name == "subsumer":
             nodes = similarity.subsumer(a, b)
             return tree.ids.take(pa.array(nodes, mask=nodes < 0))
@@ -130,13 +152,14 @@ def word_udf(db: Database, name: str) -> Callable[[pa.Array, pa.Array], pa.Array
     """The measure for the best-matching pair of two words' noun senses."""
     similarity: Similarity = db.once(Similarity.load)
     reader, nodes = db.twin(), {None: np.empty(0, np.int64)}
+    node_of = {synset: node for node, synset in enumerate(similarity.taxonomy.ids.to_pylist())}
 
     def function(first: pa.Array, second: pa.Array) -> pa.Array:
         left, right = first.to_pylist(), second.to_pylist()
         if new := {*left, *right} - nodes.keys():
             lexicon = Lexicon(reader, new, str(db.log.value("language")))
             found = {word: lexicon.look_up(word).synsets for word in new}
-            nodes.update({word: similarity.taxonomy.nodes(ids) for word, ids in found.items()})
+            nodes.update({w: np.array([node_of[i] for i in ids], int) for w, ids in found.items()})
         a = [np.repeat(nodes[x], len(nodes[y])) for x, y in zip(left, right, strict=True)]
         b = [np.tile(nodes[y], len(nodes[x])) for x, y in zip(left, right, strict=True)]
         best = np.full(len(a), np.nan)

@@ -1,6 +1,5 @@
 """The hypernym hierarchy as arrays: each synset's distinct ancestors, and how far up they are."""
 
-from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -8,8 +7,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
-
-from toolkit.errors import ToolkitError
 
 if TYPE_CHECKING:
     from toolkit.store.database import Database
@@ -45,16 +42,6 @@ class Taxonomy:
 
     def __len__(self) -> int:
         return len(self.sizes)
-
-    def nodes(self, synsets: Iterable[str | None]) -> Nodes:
-        """The nodes of synset ids or names, and -1 for NULL."""
-        try:
-            return np.fromiter(map(self._nodes.__getitem__, synsets), np.int64)
-        except KeyError as error:
-            raise ToolkitError(
-                f'The active wordnet has no synset "{error.args[0]}". Give a synset_id, or a name '
-                "such as bird.n.01, from the view `synsets`."
-            ) from None
 
     def shared(self, a: Nodes, b: Nodes) -> Shared:
         pairs, left = _expand(self.starts[a], self.sizes[a])
@@ -93,11 +80,6 @@ class Taxonomy:
     def root_distance(self) -> Nodes:
         """To the virtual root, which lies one step above a node's farthest ancestor."""
         return np.maximum.reduceat(self.distances, self.starts) + 1
-
-    @cached_property
-    def _nodes(self) -> dict[str | None, int]:
-        keys = [*self.names.to_pylist(), *self.ids.to_pylist(), None]
-        return dict(zip(keys, [*range(len(self)), *range(len(self)), -1], strict=True))
 
 
 def closure_table(synsets: pa.Table, hypernyms: pa.Table) -> pa.Table:

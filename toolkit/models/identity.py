@@ -3,15 +3,16 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from toolkit.errors import ToolkitError
 from toolkit.files.digests import sha256
 from toolkit.store.runs import Run, digest
-from toolkit.store.store import Store
+
+if TYPE_CHECKING:  # `tk --help` reads the defaults here, and should not load DuckDB.
+    from toolkit.store.store import Store
 
 DEFAULT_MODEL = "bert-base-uncased"
-MULTILINGUAL_MODEL = "bert-base-multilingual-cased"
 PRECISIONS = ("auto", "float32", "bfloat16", "float16")
 
 Layers = int | str | list[int] | tuple[int, ...] | range | None
@@ -41,7 +42,7 @@ class Model:
     def inputs(self) -> dict[str, str]:
         return {self.role: self.run.run_id}
 
-    def record(self, store: Store) -> None:
+    def record(self, store: "Store") -> None:
         """Make this the model that its name stands for."""
         if not store.reuse(self.run):
             store.save(self.run, {})
@@ -65,7 +66,11 @@ class Model:
         return max(1, round(layer * self.n_layers / 12))
 
 
-def identify(store: Store, asked: str | Path, precision: str | None = None) -> Model:
+def default_model(language: str) -> str:
+    return DEFAULT_MODEL if language == "en" else "bert-base-multilingual-cased"
+
+
+def identify(store: "Store", asked: str | Path, precision: str | None = None) -> Model:
     """A hub model keeps the revision that the workspace has, unless asked for as NAME@REVISION."""
     if precision not in (None, *PRECISIONS):
         raise ToolkitError(

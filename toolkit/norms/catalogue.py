@@ -6,7 +6,8 @@ from typing import Literal
 
 from toolkit import resources
 from toolkit.errors import unknown
-from toolkit.files.download import checksum, download
+from toolkit.files.digests import sha256
+from toolkit.files.download import download
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def identify(path: Path) -> Source | None:
     """The source of which this file is a copy, whatever it is called."""
     for source in sources().values():
         same_size = path.is_file() and path.stat().st_size == source.size
-        if same_size and checksum(path, "sha256") == source.sha256:
+        if same_size and sha256(path) == source.sha256:
             return source
     return None
 

@@ -44,9 +44,12 @@ def ingest_norms(
     name = name or (source.name if source else _name(Path(given[0])))
     language = language or (source.language if source else str(store.log.value("language")))
     rows = _rows(norms, pairs or bool(source and source.kind == "pairs"))
-    details = {"files": [path.name for path in paths], "sha256": [sha256(path) for path in paths]}
-    details |= {"columns": norms.columns, "lower_is_typical": norms.lower_is_typical}  # type: ignore[dict-item]
-    details |= {"licence": source.licence, "citation": source.citation} if source else {}  # type: ignore[dict-item]
+    details: dict[str, Any] = {
+        "files": [path.name for path in paths],
+        "sha256": [sha256(path) for path in paths],
+    }
+    details |= {"columns": norms.columns, "lower_is_typical": norms.lower_is_typical}
+    details |= {"licence": source.licence, "citation": source.citation} if source else {}
     others = {"norm_variables": norms.variables, "norm_ratings": norms.ratings}
     run = _save(store, name, rows, language, details, others)
     console.say(f'Stored the dataset "{name}": {norms.describe()}')

@@ -38,6 +38,8 @@ class Function:
     load: Callable[["Database"], Callable[..., Any]]
     parameters: Sequence[str]
     returns: str = "DOUBLE"
+    # It is also handed DuckDB's hash of each argument, which is far quicker to look up than text.
+    takes_hashes: bool = False
 
 
 def literal(text: object) -> str:
@@ -210,19 +212,24 @@ class Database:
         return [counts] if counts else []
 
     def _register(self, name: str, function: Function) -> None:
-        udf = function.load(self)
+        udf, types = function.load(self), list(function.parameters)
+        columns = [f"column_{index}" for index in range(len(types))]
+        hashes = [f"hash({c}::VARCHAR)" for c in columns] if function.takes_hashes else []
         # DuckDB counts a function's parameters, and takes `*columns` for one.
-        names = [f"column_{index}" for index in range(len(function.parameters))]
-        signature = Signature([Parameter(name, Parameter.POSITIONAL_ONLY) for name in names])
+        places = (f"place_{index}" for index in range(len(columns + hashes)))
+        signature = Signature([Parameter(place, Parameter.POSITIONAL_ONLY) for place in places])
         udf.__signature__ = signature  # type: ignore[attr-defined]
         self._connection.create_function(
-            name,
+            f"{name}_by_hash" if hashes else name,
             udf,
-            [duckdb.sqltype(kind) for kind in function.parameters],
+            [duckdb.sqltype(kind) for kind in types + ["UBIGINT"] * len(hashes)],
             duckdb.sqltype(function.returns),
             type=PythonUDFType.ARROW,
             null_handling=FunctionNullHandling.SPECIAL,
         )
+        if hashes:
+            call = f"{name}_by_hash({', '.join(columns + hashes)})"
+            self._connection.execute(f"CREATE MACRO {name}({', '.join(columns)}) AS {call}")
 
     def _run_rows(self) -> list[dict[str, Any]]:
         rows = []

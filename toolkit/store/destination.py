@@ -16,7 +16,7 @@ def claim(paths: list[Path], workspace: Path, force: bool) -> None:
     if taken and not force:
         others = f" (and {len(taken) - 1} more)" if len(taken) > 1 else ""
         fact = f"{taken[0]}{others} already exists."
-        if not (console.at_terminal() and console.confirm(f"{fact} Replace it?")):
+        if not (console.at_terminal() and console.confirm(f"{fact} Replace it?", default=False)):
             raise ToolkitError(f"{fact}\nNothing was written. Choose another name, or add --force.")
     for path in paths:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -197,9 +197,10 @@ class Folder:
         if self.path.is_file():
             raise ToolkitError(f"{self.path} is a file. A workspace is a folder: name another.")
         if not marker.exists():
-            if any((self.path / "runs").glob("*")) and not marker.exists():
+            taken = [name for name in ("runs", "unfinished") if any((self.path / name).glob("*"))]
+            if taken and not marker.exists():  # A first writer may have come in between.
                 raise ToolkitError(
-                    f"{self.path} has a runs folder but no workspace.json, so it is not a "
+                    f"{self.path} has a folder {taken[0]} but no workspace.json, so it is not a "
                     "workspace. Choose another folder with --workspace."
                 )
             return

@@ -6,7 +6,9 @@ from itertools import groupby
 from typing import Any, TypeVar
 
 from toolkit import console
+from toolkit.store.parts import Part
 from toolkit.store.runs import Run, digest
+from toolkit.store.store import Store
 from toolkit.typicality.task import Task
 
 Query = TypeVar("Query", bound=tuple[Any, ...])
@@ -30,38 +32,47 @@ def remembered(
     store, model = task.store, task.chosen_model
     inputs = (model.inputs if model else {}) | store.log.inputs(*roles)
     task.inputs.update(inputs)
-    probe = digest(settings, inputs)
-    keys = {json.dumps(query): query for query in sorted(set(queries))}
-    rows = store.db.sql(
-        """SELECT query, results FROM all_probe_results
-        WHERE probe = $probe AND query IN (SELECT unnest($keys::VARCHAR[]))""",
-        **{"probe": probe, "keys": list(keys)},
-    )
-    answers: dict[Query, Answer] = {keys[key]: results for key, results in rows.fetchall()}
-    missing = [query for query in keys.values() if query not in answers]
-    is_known = not model or store.log.value(model.role) == model.run.run_id
-    if (missing or not is_known) and store.can_write():
-        if missing and before:
-            before(missing)
-        if model:
-            model.record(store)
-        run = Run.plan("probe", settings | {"queries": digest(missing)}, inputs)
-        draft = store.begin(run) if missing else None
-    else:
-        draft = None
+    settings = settings | {"probe": digest(settings, inputs)}
+    wanted = sorted(set(queries))
+    answers = _stored(store, settings["probe"], wanted)
+    missing = [query for query in wanted if query not in answers]
+    is_recorded = not model or store.log.value(model.role) == model.run.run_id
+    keeps = bool(missing or not is_recorded) and store.can_write()
+    if missing and before:
+        before(missing)
+    if keeps and model:
+        model.record(store)
+    if not missing:
+        return answers
+    run = Run.plan("probe", settings | {"queries": digest(missing)}, inputs)
+    draft = store.begin(run) if keeps else None
     with console.progress(f"Scoring {settings['name']}", len(missing)) as advance:
         for index, group in enumerate(_parts(missing, size)):
-            done = draft and draft.part(index).summary()
-            results = done["results"] if done else [list(map(float, row)) for row in ask(group)]
-            if draft and not done:
-                table = {"query": [json.dumps(query) for query in group], "results": results}
-                draft.part(index).write("probe_results", table, probe=probe)
-                draft.part(index).finish(results=results)
-            answers.update(zip(group, results, strict=True))
+            part = draft.part(index) if draft else None
+            answers.update(zip(group, _answer(group, ask, part), strict=True))
             advance(len(group))
     if draft:
         store.publish(draft)
     return answers
+
+
+def _stored(store: Store, probe: str, queries: list[Query]) -> dict[Query, Answer]:
+    runs = (run for run in store.log.of_stage("probe") if run.settings.get("probe") == probe)
+    keys = {json.dumps(query): query for query in queries}
+    rows = store.db.sql(f"SELECT query, results FROM {store.db.stored('probe_results', *runs)}")
+    return {keys[key]: results for key, results in rows.fetchall() if key in keys}
+
+
+def _answer(
+    queries: list[Query], ask: Callable[[list[Query]], Iterable[Sequence[float]]], part: Part | None
+) -> list[Answer]:
+    if done := part and part.summary():
+        return done["results"]
+    results = [list(map(float, row)) for row in ask(queries)]
+    if part:
+        part.write("probe_results", {"query": list(map(json.dumps, queries)), "results": results})
+        part.finish(results=results)
+    return results
 
 
 def _parts(queries: list[Query], size: int | None) -> list[list[Query]]:

@@ -9,7 +9,7 @@ from toolkit import pipeline, resources
 from toolkit.corpus.sampling import SampleSettings, active_corpus
 from toolkit.errors import ToolkitError, unknown
 from toolkit.files.digests import sha256
-from toolkit.models.identity import Layers, Model, identify
+from toolkit.models.identity import Layers, Model, default_model, identify
 from toolkit.store.store import Store
 from toolkit.typicality.registry import METHODS, MULTILINGUAL_ENCODER, RECIPES
 from toolkit.typicality.task import USUAL, Method
@@ -24,6 +24,7 @@ class Options:
     contexts: int | None = None
     vectors: str | Path | None = None
     preset: str | None = None
+    place_unknown: bool = False
     precision: str | None = None
 
     def taken_by(self, methods: Sequence[Method]) -> "Options":
@@ -34,7 +35,8 @@ class Options:
             "contexts": any(method.contexts for method in methods),
             "vectors": any(method.name == "word2vec" for method in methods),
         }
-        return replace(self, **{option: None for option, taken in is_taken.items() if not taken})
+        cleared: dict[str, Any] = {option: None for option, taken in is_taken.items() if not taken}
+        return replace(self, **cleared)
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class Plan:
     layers: tuple[int, ...] = ()  # all that are wanted along with this one
     contexts: int | None = None
     vectors: Path | None = None
+    places_unknown: bool = False
     recipe: int | None = None
     members: tuple["Plan", ...] = ()
 
@@ -73,6 +76,7 @@ class Plan:
             "contexts": self.contexts,
             "seed": seed if self.contexts else None,
             "sha256": self.vectors and sha256(self.vectors),
+            "place_unknown": self.places_unknown or None,
             "recipe": self.recipe,
             "members": [member.settings(seed) for member in self.members] or None,
         }
@@ -159,7 +163,7 @@ def _layers(store: Store, plan: Plan, options: Options, is_alone: bool) -> list[
 def _member(store: Store, name: str, language: str, options: Options) -> Plan:
     if name in RECIPES:
         number = resources.data("recipes")["current"][name if language == "en" else "multilingual"]
-        own = Options(precision=options.precision)
+        own = Options(precision=options.precision, place_unknown=options.place_unknown)
         members = (
             _member(store, signal["method"], language, replace(own, model=signal.get("model")))
             for signal in signals(number)
@@ -177,6 +181,7 @@ def _member(store: Store, name: str, language: str, options: Options) -> Plan:
         model.like_bert(method.layer) if model and method.layer else None,
         contexts=contexts if method.contexts else None,
         vectors=vectors,
+        places_unknown=options.place_unknown and method.needs == "wordnet",
     )
 
 
@@ -187,6 +192,8 @@ def _model(store: Store, method: Method, language: str, options: Options) -> Mod
     if method.name == "cosine" and language != "en":
         usual = MULTILINGUAL_ENCODER
     model = identify(store, options.model or usual, options.precision)
+    if method.kinds and model.kind not in method.kinds and not options.model:
+        model = identify(store, default_model(language), options.precision)
     if method.kinds and model.kind not in method.kinds:
         raise ToolkitError(
             f"{method.name} needs a {' or '.join(method.kinds)} language model, and {model.name} "

@@ -11,6 +11,7 @@ from toolkit.models.identity import is_downloaded
 from toolkit.norms.lookups import items_of, to_table
 from toolkit.store.runs import Log, Run
 from toolkit.store.store import Store
+from toolkit.typicality.placing import place_unknown
 from toolkit.typicality.plans import Plan, signals
 from toolkit.typicality.registry import METHODS
 from toolkit.typicality.task import Score, Task
@@ -27,6 +28,8 @@ def compute(plan: Plan, task: Task) -> list[Score]:
     method = METHODS[plan.name]
     if method.english_only and task.language != "en":
         return [Score(None, "its prompt is in English")] * len(task.items)
+    if plan.places_unknown:
+        task = place_unknown(task)
     layer = plan.layer or 0
     own = replace(task, chosen_model=plan.model, layer=layer, layers=plan.layers or (layer,))
     return list(method.score(replace(own, contexts=plan.contexts or 0, vectors=plan.vectors)))
