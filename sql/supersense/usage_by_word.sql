@@ -6,6 +6,7 @@ SELECT
     max(n_articles),
     sum(total * is_lower::INTEGER),
     sum(n_inside * (NOT is_lower)::INTEGER),
+    sum(n_alone * (NOT is_lower)::INTEGER),
     sum(n_markup),
     sum(n_determined * is_lower::INTEGER),
     sum(n_bounded * is_lower::INTEGER)

@@ -102,7 +102,7 @@ class Classifier:
         definitions = torch.from_numpy(self._definitions(queries))
         has_definition = definitions.any(dim=1)
         experts = [
-            self.networks.noun(inputs).log_softmax(dim=1),
+            self.networks.judge(inputs),
             torch.from_numpy(votes).log(),
             self.networks.gloss(definitions).log_softmax(dim=1) * has_definition[:, None],
         ]

@@ -57,7 +57,8 @@ def _survey(store: Store, corpus: Run, min_count: int) -> Run:
     store.lock()
     console.say(f'Looking for nouns in "{corpus.name}" that {wordnet.name} lacks.')
     definitions = defining_run(store, corpus)
-    counts = dict(store.db.sql(f"SELECT word, count FROM {_counts(store, corpus)}").fetchall())
+    own_counts = store.db.stored("word_counts", corpus)
+    counts = dict(store.db.sql(f"SELECT word, count FROM {own_counts}").fetchall())
     sieve = Sieve(Nouns.load(store.db, wordnet), counts)
     phrases = store.db.column(
         f"""SELECT DISTINCT term FROM {store.db.stored("defining_sentences", definitions)}
@@ -65,17 +66,14 @@ def _survey(store: Store, corpus: Run, min_count: int) -> Run:
     )
     words = [word for word, n in counts.items() if n >= min_count] + phrases
     unknown = [word for word in words if word not in sieve.nouns.senses]
-    found = tally(store, corpus, unknown, resources.sql("supersense/usage"))
+    evident = set(filter(sieve.evident_kind, unknown))
+    found = tally(store, corpus, set(unknown) - evident, resources.sql("supersense/usage"))
     used = store.db.sql(resources.sql("supersense/usage_by_word"), {"by_spelling": found})
     usages = [usage for usage in map(Usage._make, used.fetchall()) if usage.total >= min_count]
-    rows = sieve.sort(usages)
+    rows = sieve.sort(usages, sorted(evident))
     run.details = {"kinds": dict(Counter(row["kind"] for row in rows).most_common())}
     table = pa.Table.from_pylist(rows, arrow_schema("unknown_nouns"))
     return store.save(run, {"unknown_nouns": table})
-
-
-def _counts(store: Store, corpus: Run) -> str:
-    return store.db.stored("word_counts", corpus)
 
 
 def _row(query: Query, answer: Answer, count: int) -> dict[str, object]:

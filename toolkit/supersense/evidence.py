@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from os.path import commonprefix
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -17,6 +17,8 @@ from toolkit.models.vectors import Matrix
 from toolkit.supersense import features, patterns
 from toolkit.supersense.contexts import Context
 from toolkit.supersense.nouns import LABELS, Nouns, Synset, solid, words_of
+
+T = TypeVar("T")
 
 N_CLUES = 9
 _MOST_CONSULTED = 40
@@ -129,7 +131,7 @@ def _head_word(lemma: str) -> str:
     return morphology.split_head(lemma)[1].rpartition("-")[2]
 
 
-def _spread(items: list) -> list:  # type: ignore[type-arg]
+def _spread(items: list[T]) -> list[T]:
     return items[:: 1 + len(items) // _MOST_CONSULTED]
 
 

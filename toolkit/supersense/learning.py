@@ -15,7 +15,7 @@ from toolkit.supersense.evidence import N_CLUES
 from toolkit.supersense.nouns import LABELS
 
 _BUCKETS, _SPELLING_WIDTH, _SPELLING_FEATURES = 1 << 15, 32, 28
-_HIDDEN = 384
+_HIDDEN, _N_NETWORKS = 384, 3
 _LEAST_STEPS = 150
 
 
@@ -80,12 +80,16 @@ class Networks(nn.Module):
 
     def __init__(self, name: int, context: int, gloss: int, n_hypernym_features: int) -> None:
         super().__init__()
-        self.noun = NounNetwork(name, context)
+        self.nouns = nn.ModuleList(NounNetwork(name, context) for _ in range(_N_NETWORKS))
         self.gloss_scale = Standardised(gloss)
         self.gloss = nn.Sequential(self.gloss_scale, _layers(gloss, 256, len(LABELS), dropout=0.1))
         # The say of each expert, for nouns without and with contexts, and a definition.
         self.say = nn.Parameter(torch.tensor([0.8, 0.1, 0.5]).repeat(2, 2, 1))
         self.ranker = _layers(n_hypernym_features, 24, 1, dropout=0)
+
+    def judge(self, inputs: Inputs) -> Tensor:
+        """Log probabilities, from the mean of networks that differ only by chance."""
+        return torch.stack([network(inputs) for network in self.nouns]).mean(dim=0).log_softmax(1)
 
     def pool(self, experts: Tensor, has_context: Tensor, has_definition: Tensor) -> Tensor:
         """A weighted product of the experts' probabilities, as logits."""

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from toolkit import resources
+from toolkit.corpus.sentences import text_hashes
 from toolkit.errors import ToolkitError
 from toolkit.lexicon import morphology
 from toolkit.store.database import Database
@@ -46,7 +47,7 @@ class Nouns:
         names = ("synsets", "senses", "hypernyms", "irregular_forms")
         stored = {name: db.stored(name, wordnet) for name in names}
 
-        def rows(query: str) -> list:  # type: ignore[type-arg]
+        def rows(query: str) -> list[Any]:
             text = resources.sql(f"supersense/{query}").format(**stored)
             return db.sql(text, labels=list(LABELS)).fetchall()
 
@@ -116,9 +117,7 @@ def is_lower_case_word(word: str) -> bool:
 
 def shuffled(words: Iterable[str], *seed: object) -> list[str]:
     """In an order that depends on the seed and on each word alone."""
-    from toolkit.corpus.sentences import text_hashes
-
-    listed: Sequence[str] = sorted(words)
+    listed = sorted(words)
     salt = digest(seed)
     return [listed[i] for i in text_hashes(f"{salt}:{word}" for word in listed).argsort()]
 

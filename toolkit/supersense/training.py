@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import Any, cast
 
 import pyarrow as pa
 import torch
@@ -25,7 +25,8 @@ from toolkit.supersense.settings import EMBEDDINGS, EmbeddingSettings
 
 _N_CALIBRATING = 1000, 500  # nouns with occurrences, and without
 _LEAST_NOUNS = 30
-_EPOCHS, _UNSEEN_RATE = 8, 0.15
+_EPOCHS, _UNSEEN_RATE = 4, 0.15
+_RECIPE = 1  # Raise it when the networks or their inputs change.
 # Lower-case words are the hard ones, so they get most of the contexts, and two each.
 _HARD_SHARE = 0.75
 
@@ -43,7 +44,7 @@ def train(
         identify(store, m) for m in (settings.name_model, settings.model, settings.gloss_model)
     ]
     described = asdict(settings) | {"name": EMBEDDINGS, "models": list(map(asdict, models))}
-    run = Run.plan("supersense_classifier", described, inputs, role)
+    run = Run.plan("supersense_classifier", described | {"recipe": _RECIPE}, inputs, role)
     if stored := store.reuse(run):
         return stored
     store.lock()
@@ -127,12 +128,13 @@ def _learn(
     with seeded(seed):
         classifier.networks = networks = classifier.encoders.networks().eval()
         labels = torch.tensor([known.unambiguous[query.noun] for query in learning])
-        fit_nouns(networks.noun, inputs, bare_clues, labels)
-        fit_glosses(networks, glosses, torch.tensor([s.label for s in classifier.nouns.synsets]))
+        for network in networks.nouns:
+            _fit_nouns(cast(NounNetwork, network), inputs, bare_clues, labels)
+        _fit_glosses(networks, glosses, torch.tensor([s.label for s in classifier.nouns.synsets]))
     return calibrate(classifier, calibrating, known, seed)
 
 
-def fit_nouns(network: NounNetwork, inputs: Inputs, bare_clues: Tensor, labels: Tensor) -> None:
+def _fit_nouns(network: NounNetwork, inputs: Inputs, bare_clues: Tensor, labels: Tensor) -> None:
     """Now and then a noun is shown as if the corpus lacked it."""
     network.names.measure(inputs.name)
     network.contexts.measure(inputs.context)
@@ -143,10 +145,10 @@ def fit_nouns(network: NounNetwork, inputs: Inputs, bare_clues: Tensor, labels: 
         logits = network(batch._replace(context=batch.context * occurs, clues=clues))
         return cross_entropy(logits, labels[rows], label_smoothing=0.03)
 
-    fit("nouns", network, loss, len(labels), _EPOCHS)
+    fit("nouns", network, loss, len(labels), _EPOCHS, decay=0.3)
 
 
-def fit_glosses(networks: Networks, glosses: Tensor, labels: Tensor) -> None:
+def _fit_glosses(networks: Networks, glosses: Tensor, labels: Tensor) -> None:
     networks.gloss_scale.measure(glosses)
 
     def loss(rows: Tensor) -> Tensor:
