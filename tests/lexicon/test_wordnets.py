@@ -101,6 +101,18 @@ def test_spellings_are_looked_up(wordnet, category, given, word, note):
     assert wordnet.sql("SELECT exemplar, word FROM norms").fetchall() == [(given, word)]
 
 
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ("Turkey Honda robin hen", "Turkey Honda robin hen"),
+        ("Turkey Zorble Robin hen mono/s FRANCE", "turkey zorble robin hen mono France"),
+    ],
+)
+def test_a_capital_counts_unless_most_words_have_one(wordnet, given, words):
+    wordnet.rank("bird", given.split(), method="wnsp", save="mine")
+    assert [word for (word,) in wordnet.sql("SELECT word FROM norms").fetchall()] == words.split()
+
+
 def test_a_sense_can_be_hinted_or_pinned(ingested):
     words = ["bat", "bat (animal)", "bat (tool)", "bat.n.02", "club (bat.n.02)"]
     scores = {row[1]: row[2] for row in ingested.rank("bird", words, method="wnsp").fetchall()}

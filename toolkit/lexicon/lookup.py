@@ -188,8 +188,8 @@ def _inflect(phrase: str, forms: dict[str, list[str]]) -> list[str]:
 
 
 def case_is_meant(spellings: Collection[str]) -> bool:
-    """In a list that capitalises everything, a capital says nothing about a word."""
-    return len(spellings) < 3 or any(text[:1].islower() for text in spellings)
+    """In a list that capitalises most words, a capital says nothing about one."""
+    return len(spellings) < 3 or 2 * sum(text[:1].isupper() for text in spellings) <= len(spellings)
 
 
 def prepare_wordnet(store: Store, language: str) -> None:

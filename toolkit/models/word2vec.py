@@ -9,8 +9,8 @@ from toolkit import console
 from toolkit.corpus.subsample import WordStream
 from toolkit.models.vectors import Matrix
 
-_EPOCHS = 5
-_WORDS_IN_TEN_MINUTES = 40_000_000
+_EPOCHS = 3
+_WORDS_IN_TEN_MINUTES = 50_000_000
 
 
 class _Sentences:
@@ -39,7 +39,13 @@ def skip_gram(stream: WordStream, width: int, window: int, seed: int) -> Matrix:
     counts = np.bincount(stream.ids[stream.ids >= 0], minlength=len(stream.vocabulary))
     # One worker: several would race, and give other vectors each time.
     model = Word2Vec(
-        vector_size=width, window=window, sg=1, sample=1e-4, min_count=1, workers=1, seed=seed
+        vector_size=width,
+        window=window,
+        sg=1,
+        sample=_subsampling(len(stream.ids)),
+        min_count=1,
+        workers=1,
+        seed=seed,
     )
     model.build_vocab_from_freq(
         {word: n for word, n in zip(stream.vocabulary, counts.tolist(), strict=True) if n}
@@ -48,3 +54,8 @@ def skip_gram(stream: WordStream, width: int, window: int, seed: int) -> Matrix:
         model.train(_Sentences(stream, advance), total_examples=len(stream.lengths), epochs=_EPOCHS)
     absent = np.zeros(width, np.float32)
     return np.array([model.wv[word] if word in model.wv else absent for word in stream.vocabulary])  # noqa: SIM401
+
+
+def _subsampling(n_words: int) -> float:
+    """Mikolov's 1e-5, raised for a small corpus, of which it would leave next to nothing."""
+    return min(1e-3, max(1e-5, 500 / n_words))

@@ -36,14 +36,14 @@ _ALL = [
         substitution.sentemb,
         layer=11,
         every_layer=True,
-        contexts=30,
+        contexts=60,
     ),
     _masked(
         "mlm",
         "Probability of the exemplar in the category's sentences",
         substitution.mlm,
         needs="corpus",
-        contexts=300,
+        contexts=100,
     ),
     _masked("mlm-taxo", 'Probability of X in "An X is a Y."', prompted.mlm_taxo),
     _masked(
