@@ -65,6 +65,8 @@ CREATE TABLE items (
     stimulus VARCHAR, position INTEGER
 );
 
+CREATE TABLE item_counts (dataset VARCHAR, word VARCHAR, count DOUBLE);
+
 CREATE TABLE probe_results (query VARCHAR, results DOUBLE[]);
 CREATE TABLE scores (
     dataset VARCHAR, category VARCHAR, exemplar VARCHAR, method VARCHAR, model VARCHAR,

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from toolkit.lexicon.ic_stage import IC_MEASURES
 from toolkit.store.database import Database, Function
 
 PATH_MEASURES = ("path_similarity", "path_length", "wu_palmer", "leacock_chodorow")
-IC_MEASURES = ("lin", "resnik", "jiang_conrath")
 
 _TWO_TEXTS = ("VARCHAR", "VARCHAR")
 _TWO_WORDS_IN_A_SPACE = ("VARCHAR", "VARCHAR", "INTEGER", "VARCHAR")

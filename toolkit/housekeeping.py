@@ -1,38 +1,27 @@
-"""Looking after a workspace: what is in it, which of it is active, and removing some."""
+"""Switching between what a workspace holds, and removing some of it."""
 
 import shutil
 from collections import Counter
-from collections.abc import Iterator
 
 from toolkit import console
 from toolkit.corpus.counts import use_wordfreq
-from toolkit.corpus.sampling import SampleSettings
 from toolkit.errors import ToolkitError, unknown
 from toolkit.lexicon.ic_stage import ic_from_counts
-from toolkit.norms.datasets import datasets
-from toolkit.store.database import Relation
 from toolkit.store.runs import Log, Run, size_on_disk
 from toolkit.store.store import Store
 
 # What users call a kind of input, and the stage that stores it.
 STAGES = {"corpus": "corpus", "counts": "counts", "wordnet": "wordnet", "ic": "ic"}
 STAGES |= {"dataset": "norms", "norms": "norms", "model": "model"}
-_UNITS = ("articles", "sentences", "words", "synsets", "items", "rated")
-
-Row = tuple[str, str, bool, str]
-
-
-def status(store: Store) -> Relation:
-    rows = [*_inputs(store.log), *_results(store)]
-    return store.db.values(("kind", "name", "active", "detail"), rows)
 
 
 def use(store: Store, kind: str, name: str) -> None:
     log = store.log
-    if kind == "counts" and name == "wordfreq":
+    is_special = kind == "counts" and all(run.name != name for run in log.of_stage("counts"))
+    if is_special and name == "wordfreq":
         use_wordfreq(store, str(log.value("language")))
         store.choose("count_list", "wordfreq")
-    elif kind == "counts" and name in ("corpus", _active_name(log, "corpus")):
+    elif is_special and name in ("corpus", _active_name(log, "corpus")):
         if not log.provider("corpus"):
             raise ToolkitError("The workspace has no corpus. Add one with `tk ingest wikipedia`.")
         store.choose("count_list", "corpus")
@@ -49,7 +38,9 @@ def use(store: Store, kind: str, name: str) -> None:
             )
         store.reuse(run)
         if run.stage == "model":
-            store.choose("encoder", run.name)
+            corpus = log.provider("corpus")
+            language = corpus.details["language"] if corpus else log.value("language")
+            store.choose(f"encoder:{language}", run.name)
     console.say(f'Now using the {kind} "{name}".')
 
 
@@ -61,7 +52,7 @@ def remove(store: Store, kind: str, name: str | None) -> None:
             shutil.rmtree(folder)
         console.say(f"Removed {console.plural(len(folders), 'unfinished run')}.")
         return
-    runs = _outdated(store.log) if kind == "outdated" else _named(store.log, kind, name)
+    runs = outdated_runs(store.log) if kind == "outdated" else _named(store.log, kind, name)
     _refuse_if_shared(store.log, runs)
     dependents = Counter(run.stage for run in store.log.dependents(runs))
     size = console.size(size_on_disk(runs))
@@ -73,10 +64,12 @@ def remove(store: Store, kind: str, name: str | None) -> None:
         console.go_ahead(f"This deletes {what}.", default=False)
         store.delete(runs)
     console.say(f"Removed {what}.")
+    if kind in ("corpus", "counts", "wordnet") and (active := _active_name(store.log, kind)):
+        console.say(f'Now using the {kind} "{active}".')
 
 
 def _named(log: Log, kind: str, name: str | None) -> list[Run]:
-    """The runs that a user means, in the order in which they were made."""
+    """The runs that a user means, the last used last."""
     if kind == "run":
         named = {run.run_id: [run] for run in log.runs}
     elif kind in (*STAGES, "scores", "embeddings"):
@@ -84,7 +77,8 @@ def _named(log: Log, kind: str, name: str | None) -> list[Run]:
             STAGES[kind]
         ]
         named = {}
-        for run in sorted(log.runs, key=lambda run: run.sequence):
+        # A corpus is always its latest run, which holds the earlier ones.
+        for run in sorted(log.runs, key=lambda run: run.sequence if run.stage == "corpus" else 0):
             if run.stage in stages:
                 named.setdefault(run.settings.get("method", run.name), []).append(run)
     else:
@@ -96,7 +90,7 @@ def _named(log: Log, kind: str, name: str | None) -> list[Run]:
     return named[name]
 
 
-def _outdated(log: Log) -> list[Run]:
+def outdated_runs(log: Log) -> list[Run]:
     """Results only: a corpus or wordnet that is not active is still the user's input."""
     inputs = {*STAGES.values(), "wordfreq", "use"}
     return [run for run in log.runs if run.stage not in inputs and not log.is_current(run)]
@@ -114,66 +108,3 @@ def _refuse_if_shared(log: Log, runs: list[Run]) -> None:
 
 def _active_name(log: Log, role: str) -> str | None:
     return run.name if (run := log.provider(role)) else None
-
-
-def _sizes(run: Run) -> str:
-    sizes = [f"{run.details[unit]:,} {unit}" for unit in _UNITS if unit in run.details]
-    return ", ".join(filter(None, [*sizes, run.details.get("language")]))
-
-
-def _inputs(log: Log) -> Iterator[Row]:
-    missing = {
-        "corpus": "add one with `tk ingest wikipedia`",
-        "counts": "wordfreq is added when needed",
-        "wordnet": "WordNet 3.0 is added when needed",
-    }
-    for kind, advice in missing.items():
-        active = log.provider(kind)
-        stages = ("counts", "wordfreq") if kind == "counts" else (kind,)
-        runs = {run.name: run for run in log.runs if run.stage in stages}
-        for run in (runs | ({active.name: active} if active else {})).values():
-            own = "the corpus's own: " if run.stage != kind and run.stage == "corpus" else ""
-            yield kind, run.name, run is active, own + _sizes(run)
-        if not active:
-            yield kind, "(none)", False, advice
-    if (ic := log.provider("ic")) and "sha256" in ic.settings:
-        yield "ic", ic.name, True, "from a file"
-    for run in datasets(log):
-        yield "dataset", run.name, True, _sizes(run)
-
-
-def _results(store: Store) -> Iterator[Row]:
-    log = store.log
-    if words := log.names("sample"):
-        settings = SampleSettings.latest(log)
-        (n,) = store.db.column("SELECT count(*) FROM occurrences")
-        detail = f"{n:,} occurrences, up to {settings.per_word:,} a word, seed {settings.seed}"
-        yield "sample", console.plural(len(words), "word"), True, detail
-    for stage, kind in (("embed", "embeddings"), ("cluster", "centroids")):
-        layers: dict[str, set[int]] = {}
-        for run in (run for run in log.current if run.stage == stage):
-            layers.setdefault(run.name, set()).update(run.settings["layers"])
-        for name, found in layers.items():
-            precision = log.by_id[str(log.value(f"model:{name}"))].settings["precision"]
-            rounded = "" if precision == "auto" else f", {precision}"
-            yield kind, name, True, f"layer {', '.join(map(str, sorted(found)))}{rounded}"
-    methods: dict[str, dict[str, None]] = {}
-    for run in (run for run in log.current if run.stage == "score"):
-        methods.setdefault(run.settings["dataset"], {})[run.settings["method"]] = None
-    yield from (("scores", name, True, ", ".join(found)) for name, found in methods.items())
-    if outdated := _outdated(log):
-        yield (
-            "outdated",
-            console.plural(len(outdated), "run"),
-            False,
-            "`tk remove outdated` deletes them",
-        )
-    for folder in store.unfinished():
-        yield "unfinished", folder.name, False, "being written, or stopped: its command resumes it"
-    n_bytes = size_on_disk(log.runs)
-    yield (
-        "workspace",
-        str(store.path),
-        True,
-        f"{console.plural(len(log.runs), 'run')}, {console.size(n_bytes)}",
-    )

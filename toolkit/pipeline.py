@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from toolkit.corpus import sampling
+from toolkit.corpus.counts import counts_of
 from toolkit.corpus.sampling import SampleSettings
 from toolkit.lexicon.ic_stage import active_ic
 from toolkit.lexicon.lookup import Lexicon, case_is_meant, check_words, prepare_wordnet
@@ -28,8 +29,29 @@ def is_settled(log: Log) -> bool:
     return bool(has_ic) and log.names("items") == log.names("dataset")
 
 
+def lacks_counts(log: Log) -> bool:
+    return log.names("item_counts") != log.names("dataset")
+
+
+def count_items(store: Store) -> None:
+    """Not part of `settle`, since a dataset's phrases may take a pass over the corpus."""
+    for dataset in datasets(store.log):
+        if not store.log.provider(role := f"item_counts:{dataset.name}"):
+            words = sorted({item.word for item in items_of(store, dataset)})
+            rows = counts_of(store, words, dataset.details["language"])
+            inputs = store.log.inputs(f"items:{dataset.name}", "counts")
+            run = Run.plan("item_counts", {"name": dataset.name}, inputs, role)
+            store.save(run, {"item_counts": rows}, dataset=dataset.name)
+
+
 def corpus_language(log: Log) -> str:
     return sampling.active_corpus(log).details["language"]
+
+
+def has_language(log: Log, language: str) -> bool:
+    """Whether the corpus has any text in the language."""
+    details = sampling.active_corpus(log).details
+    return language in (details["language"], *details["languages"])
 
 
 def dataset_words(store: Store, runs: Sequence[Run]) -> list[str]:
@@ -38,11 +60,10 @@ def dataset_words(store: Store, runs: Sequence[Run]) -> list[str]:
 
 
 def known_words(store: Store) -> list[str]:
-    """Those of all datasets, and those sampled earlier."""
+    """Those of all datasets in the corpus's language, and those sampled earlier."""
     prepare_wordnet(store, corpus_language(store.log))
-    return sorted(
-        sampling.words_sampled(store.log).union(dataset_words(store, datasets(store.log)))
-    )
+    runs = [run for run in datasets(store.log) if has_language(store.log, run.details["language"])]
+    return sorted(sampling.words_sampled(store.log).union(dataset_words(store, runs)))
 
 
 def corpus_words(store: Store, given: Sequence[str]) -> list[str]:
@@ -85,8 +106,8 @@ def embedded_words(store: Store, model: Model, layers: list[int]) -> list[str]:
 
 
 def usual_model(log: Log, language: str) -> str:
-    """The model of the last `tk embed`, else the default for the language."""
-    return log.value("encoder") or default_model(language)
+    """The model of the last `tk embed` in the language, else the default for the language."""
+    return log.value(f"encoder:{language}") or default_model(language)
 
 
 def chosen_layers(log: Log, model: Model) -> list[int]:
@@ -97,5 +118,5 @@ def chosen_layers(log: Log, model: Model) -> list[int]:
 def remember_choice(store: Store, model: Model, layers: list[int]) -> None:
     chosen = sorted({*layers, *chosen_layers(store.log, model)})
     model.record(store)
-    store.choose("encoder", model.name)
+    store.choose(f"encoder:{corpus_language(store.log)}", model.name)
     store.choose(f"layers:{model.run.run_id}", ",".join(map(str, chosen)))

@@ -16,12 +16,13 @@ from toolkit.models.clustering import choose_max_k
 from toolkit.models.identity import Layers, Model, identify
 from toolkit.norms.datasets import datasets, save_list
 from toolkit.resources import default_workspace
+from toolkit.status import status
 from toolkit.store.database import Connection, Relation, among, names_used, view_names
 from toolkit.store.store import Store
 from toolkit.store.workers import Workers
 from toolkit.supersense.verbs import Supersense
 from toolkit.typicality import candidates, evaluating, explaining, ranking, reproduction, scoring
-from toolkit.typicality.plans import Options, plans, single_plan
+from toolkit.typicality.plans import Options, plans, proper_name, single_plan
 from toolkit.typicality.registry import METHODS, method_table
 from toolkit.verbs import PathName, Words, flat, listed, to_path, verb
 
@@ -69,6 +70,8 @@ class Workspace(Ingesting):
             active_ic(store)
         if not pipeline.is_settled(store.log) and names & {"ic", "items"} and store.can_write():
             pipeline.settle(store)
+        if "item_counts" in names and pipeline.lacks_counts(store.log) and store.can_write():
+            pipeline.count_items(store)
         return store.db.cursor(query)
 
     @verb
@@ -161,15 +164,16 @@ class Workspace(Ingesting):
         control: str | None = None,
     ) -> Relation:
         """Compare the scores with human ratings."""
-        store, names, chosen = self._store, flat(methods), flat([dataset])
+        store, names, chosen = self._store, list(map(proper_name, flat(methods))), flat([dataset])
         rated = [run.name for run in datasets(store.log, chosen) if run.details["rated"]]
         if not rated:
             console.say("There are no human ratings to compare with: see `tk ingest norms`.")
-        elif missing := evaluating.unscored(store.log, names):
-            self.score(missing, dataset=rated)
+        for name, missing in [(n, evaluating.unscored(store.log, n, names)) for n in rated]:
+            if missing:
+                self.score(missing, dataset=name)
         evaluating.mention_outdated(store.log)
         if control:
-            pipeline.settle(store)
+            pipeline.count_items(store)
         view, where = evaluating.choose_view(store, by_category, intervals, paired, control)
         selection = evaluating.Selection(names, chosen, shared, min_items, preprocess)
         return evaluating.evaluate(store, view, selection, where)
@@ -258,7 +262,7 @@ class Workspace(Ingesting):
     @verb
     def status(self) -> Relation:
         """What the workspace holds, and which of it is active."""
-        return housekeeping.status(self._store)
+        return status(self._store)
 
     def methods(self) -> Relation:
         """The methods, with what each needs."""

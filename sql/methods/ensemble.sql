@@ -1,15 +1,21 @@
 -- a+b (Renner et al. 2023, section 6.2): the sum of the members' z-scores within each list. Where
 -- a member has no score, the mean of the others stands in for it.
-WITH standardised AS (
+WITH finite AS (
+    SELECT members.* REPLACE (
+        tamed(score, max(score) FILTER (score < 1e100) OVER (PARTITION BY member, list)) AS score
+    ), list
+    FROM members
+    JOIN pairs USING (position)
+),
+standardised AS (
     SELECT
-        position, member, members.score, members.reason, members.n_contexts, members.note,
+        *,
         if(
             max(score) OVER one_list > min(score) OVER one_list,
             (score - avg(score) OVER one_list) / stddev_pop(score) OVER one_list,
             0 * score
         ) AS z
-    FROM members
-    JOIN pairs USING (position)
+    FROM finite
     WINDOW one_list AS (PARTITION BY member, list)
 )
 SELECT

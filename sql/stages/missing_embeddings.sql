@@ -2,8 +2,8 @@
 -- that one pass serves them all; otherwise a word's stay together, so that they load quickly.
 WITH stored AS (
     SELECT word, sentence_id, text_hash, char_start, list(layer) AS layers
-    FROM current_token_embeddings
-    WHERE model = $model AND list_contains($layers, layer)
+    FROM {vectors}
+    WHERE list_contains($layers, layer)
     GROUP BY ALL
 ),
 missing AS (

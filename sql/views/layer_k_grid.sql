@@ -7,6 +7,7 @@ WITH scored AS (
     FROM rated_scores
     JOIN items USING (dataset, category, exemplar)
     WHERE method = 'mpro' AND is_used
+        AND (model, layer) IN (SELECT (model, layer) FROM centroids WHERE k = 1)
 ),
 ranked AS (
     SELECT

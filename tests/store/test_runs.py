@@ -1,6 +1,7 @@
 """What is current, what is kept, and what costs nothing."""
 
 import json
+import re
 import shutil
 
 import miniature
@@ -160,3 +161,47 @@ def test_a_newer_format_is_refused_and_left_alone(ws):
 def test_someone_elses_runs_folder_is_left_alone(tmp_path):
     (tmp_path / "runs" / "experiment").mkdir(parents=True)
     assert "not a workspace" in tk(tmp_path, "remove", "outdated", ok=False).stderr
+
+
+def test_evaluate_looks_at_each_dataset_by_itself(ws, inputs):
+    ws.ingest_norms(inputs / "ratings.csv", name="other", lower_is_typical=False)
+    ws.score("wnsp")
+    ws.ingest_norms(inputs / "ratings.csv", name="other", lower_is_typical=True)
+    assert "tk score wnsp --dataset other" in tk(ws, "evaluate").stderr
+    assert [row["dataset"] for row in rows(ws, "evaluate", "WNSP")] == ["other", "toy"]
+
+
+def test_a_count_list_may_have_the_name_of_the_corpus(ws, tmp_path):
+    ws.ingest_counts(miniature.write_counts(tmp_path / "wikipedia.csv", {"robin": 99, "bird": 9}))
+    ws.use("counts", "corpus")
+    ws.use("counts", "wikipedia")
+    assert one(ws, "SELECT count FROM word_counts WHERE word = 'robin'") == 99
+
+
+def test_an_edited_text_is_not_counted_twice(ws, tmp_path):
+    (tmp_path / "mine.txt").write_text("The robin sang all the dya long.")
+    ws.ingest_text(tmp_path / "mine.txt", name="mine")
+    (tmp_path / "mine.txt").write_text("The robin sang all the day long.")
+    assert "--name" in tk(ws, "ingest", "text", tmp_path / "mine.txt", ok=False).stderr
+    assert one(ws, "SELECT count FROM word_counts WHERE word = 'robin'") == 1
+
+
+def test_vectors_are_stored_once_whatever_happens_to_their_model(scored):
+    before = dump(scored, "scores", "(SELECT count(*) FROM all_token_embeddings)")
+    scored.rank("bird", "robin", method="mpro", precision="float32")  # as it has been
+    assert dump(scored, *before) == before
+    scored.remove("model", miniature.ENCODER)
+    scored.embed(layer=[2, 5])
+    assert dump(scored, *before) == before
+    said = tk(scored, "embed", "robin", "--precision", "bfloat16").stderr
+    assert methods(scored) == {"frequency", "wnic", "wnic-nowsd"}
+    scored.use("run", re.search(r"tk use run ([\w-]+)", said)[1])
+    scored.use("model", miniature.ENCODER)
+    assert dump(scored, "scores")["scores"] == before["scores"]
+
+
+def test_removing_vectors_names_the_scores_and_leaves_every_view_working(scored):
+    query = "SELECT DISTINCT details ->> 'precision' FROM provenance WHERE stage = 'embed'"
+    assert one(scored, query) == "float32"
+    assert "6 score runs" in tk(scored, "remove", "embeddings", miniature.ENCODER).stderr
+    assert one(scored, "SELECT count(*) FROM layer_k_grid") == 0

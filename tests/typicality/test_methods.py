@@ -265,3 +265,51 @@ def test_the_default_ranks_birds_in_an_empty_workspace(tmp_path):
 def test_what_cannot_be_done_is_refused_before_any_work(ws, arguments, message):
     assert message in tk(ws, "score", *arguments, ok=False).stderr
     assert one(ws, "SELECT count(*) FROM scores") == 0
+
+
+def test_a_recipe_does_not_judge_capitals_by_the_list(ws, small_recipe):
+    ws.rank("bird", "Zorble", "robin", "goose")
+    n_runs = one(ws, "SELECT count(*) FROM runs")
+    ws.rank("bird", "Zorble", "Robin", "Goose")
+    assert one(ws, "SELECT count(*) FROM runs") == n_runs  # The model was asked nothing new.
+
+
+def test_an_infinite_similarity_does_not_flatten_an_ensemble(ingested):
+    words = ["bird", "robin", "penguin", "hammer"]
+    alone = [ranked(ingested, *words, method=method) for method in ("jiang-conrath", "wnsp")]
+    assert alone[0]["bird"] == 1e300
+    alone[0]["bird"] = sorted(alone[0].values())[-2]
+    expected = sum(zscore([member[word] for word in words]) for member in alone)
+    found = ranked(ingested, *words, method="jiang-conrath+wnsp")
+    assert [found[word] for word in words] == pytest.approx(expected)
+
+
+def test_a_dataset_in_another_language_gets_that_languages_counts_and_no_corpus(ws, tmp_path):
+    import wordfreq
+
+    ratings = {"Vogel": {"Robin": 2, "amsel": 3, "Strauß": 1}}
+    path = miniature.write_norms(tmp_path / "de.csv", ratings)
+    ws.ingest_norms(path, language="de", lower_is_typical=False)
+    reasons = ws.score("ppmi-svd", dataset="de").project("reason").fetchall()
+    assert set(reasons) == {("the corpus is not in the language de",)}
+    query = """SELECT word, value FROM covariates JOIN norms USING (dataset, category, exemplar)
+        WHERE dataset = 'de'"""
+    expected = {w: wordfreq.zipf_frequency(w, "de") for w in ("Robin", "Amsel", "Strauß")}
+    assert dict(ws.sql(query).fetchall()) == pytest.approx(expected, abs=0.01)
+
+
+def test_a_word_that_the_tokenizer_lacks_has_no_cosine(ws):
+    assert ranked(ws, "🦆", method="cosine", model=miniature.ENCODER) == {"🦆": None}
+
+
+def test_an_unknown_noun_is_placed_on_request(ws, monkeypatch):
+    from toolkit.supersense import hypernyms
+
+    suggested = {"zorble": ["mini-seabird-n"], "blicket": ["mini-hammer-n"]}
+    monkeypatch.setattr(hypernyms, "suggest_hypernyms", lambda *_: suggested)
+    found = rows(ws, "rank", "bird", "robin", *suggested, "--method", "wnsp", "--place-unknown")
+    assert [(row["exemplar"], round(1 / row["score"] - 1), row["note"]) for row in found] == [
+        ("robin", 1, None),
+        ("zorble", 2, "placed under seabird.n.01"),
+        ("blicket", 4, "placed under hammer.n.01"),
+    ]

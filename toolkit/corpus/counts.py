@@ -1,6 +1,6 @@
 """Where word counts come from: a list, the corpus itself, or wordfreq."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -89,3 +89,29 @@ def count_table(store: Store, source: Run, entries: Iterable[str]) -> "pa.Table"
         count_phrases(store, source, entries)
         query += " UNION ALL SELECT word, count FROM current_phrase_counts"
     return store.db.sql(query).to_arrow_table()
+
+
+def counts_of(store: Store, words: Sequence[str], language: str) -> "pa.Table":
+    """Each word with its count, which is NULL where the source cannot tell."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    from toolkit.corpus.tokens import Matcher
+
+    source = counts_for(store, language)
+    table = count_table(store, source, words)
+    keys = pa.array([key for word in words for key in (word.lower(), word.casefold())])
+    found = table.filter(pc.is_in(table["word"], keys))
+    known = dict(zip(found["word"].to_pylist(), found["count"].to_pylist(), strict=True))
+    # A list leaves rare words out, but a corpus that never has a word has counted it.
+    is_counted = Matcher(words, language).can_match & (source.stage == "corpus")
+    counts = [
+        count_in(known, word) or (0 if counted else None)
+        for word, counted in zip(words, is_counted, strict=True)
+    ]
+    return pa.table({"word": words, "count": pa.array(counts, pa.float64())})
+
+
+def count_in(counts: Mapping[str, float], word: str) -> float | None:
+    """wordfreq folds case further than lowering does: "Fußball" is "fussball"."""
+    return counts.get(word.lower()) or counts.get(word.casefold())

@@ -14,7 +14,7 @@ from toolkit.errors import ToolkitError
 from toolkit.files.digests import sha256
 from toolkit.store.folder import Draft
 from toolkit.store.parts import Part
-from toolkit.store.runs import Run
+from toolkit.store.runs import Run, digest
 from toolkit.store.store import Store
 
 # Small files share a part, so that ten thousand of them do not make ten thousand parts.
@@ -28,6 +28,7 @@ class Source:
     sha256: str
     n_bytes: int
     batches: Callable[[], Iterator[Batch]]
+    place: str | None = None  # a digest of its path, where its articles have no ids of their own
 
 
 @dataclass(frozen=True)
@@ -52,15 +53,16 @@ def file_sources(paths: Iterable[Path], request: Request) -> list[Source]:
 
     sources = []
     for path in corpus_files(paths):
-        digest = sha256(path)
+        content = sha256(path)
         read = partial(
             batches,
             path.resolve(),
-            digest,
+            content,
             wikipedia=request.from_wiki,
             text_column=request.text_column,
         )
-        sources.append(Source(path.name, digest, path.stat().st_size, read))
+        place = None if request.from_wiki else digest(str(path.resolve()))
+        sources.append(Source(path.name, content, path.stat().st_size, read, place))
     return sources
 
 
@@ -78,6 +80,7 @@ def ingest(
         store.reuse(base)
         console.say(f'The corpus "{name}" has these files already.')
         return holders[sources[-1].sha256] or base
+    _refuse_edited(chain, new)
     if request.max_articles is None:  # Then the order of the files must not matter.
         new.sort(key=lambda source: source.sha256)
     run = _add(store, base, new, replace(request, name=name), origin)
@@ -96,6 +99,7 @@ def _add(
     summaries, cut_off = _write_parts(store, draft, sources, request, language)
     draft.run.details = origin | _describe(summaries, base, language)
     draft.run.details |= {"files": [source.name for source in sources], "cut_off": cut_off}
+    draft.run.details["places"] = [source.place for source in sources if source.place]
     return store.publish(draft, merge(store, draft, list(summaries), base, request.max_articles))
 
 
@@ -104,6 +108,16 @@ def raise_if_cut_off(run: Run) -> None:
         raise ToolkitError(
             "\n".join(damage) + f'\nThe whole articles are kept in the corpus "{run.name}". '
             "Fetch the file again and ingest it to add the rest."
+        )
+
+
+def _refuse_edited(chain: list[Run], sources: list[Source]) -> None:
+    places = {place for run in chain for place in run.details.get("places", ())}
+    if edited := [source.name for source in sources if source.place in places]:
+        raise ToolkitError(
+            f'{edited[0]} has changed since it was added to "{chain[0].name}", and its text would '
+            "count twice. Nothing was stored.\nStart another corpus with --name, or rename the "
+            "file if all of its text is new."
         )
 
 

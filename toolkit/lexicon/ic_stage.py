@@ -9,6 +9,8 @@ from toolkit.lexicon.ingest import active_wordnet
 from toolkit.store.runs import Run
 from toolkit.store.store import Store
 
+IC_MEASURES = ("lin", "resnik", "jiang_conrath")
+
 
 def active_ic(store: Store) -> Run:
     active_wordnet(store)

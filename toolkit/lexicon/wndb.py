@@ -71,7 +71,6 @@ class _Record:
         end = 2 * int(n_words, 16)
         # An adjective may carry its position: "galore(ip)".
         self.words = [word.partition("(")[0] for word in rest[0:end:2]]
-        self.lex_ids = rest[1:end:2]
         self.pointers = rest[end + 1 : end + 1 + 4 * int(rest[end])]
         self.supersense = _LEXICOGRAPHER_FILES[int(self.file)]
 

@@ -33,34 +33,37 @@ def embed(
     store: Store, words: Sequence[str], model: Model, layers: list[int], device: str | None
 ) -> int:
     """Returns how many occurrences had to be embedded."""
-    if store.log.value(model.role) not in (None, model.run.run_id):
-        _load(store, model, device)  # Old vectors are set aside only for a model that works.
-        model.record(store)
-    values = {"model": model.name, "layers": layers, "words": words, "size": SENTENCES_A_PART}
-    missing = store.db.sql(resources.sql("stages/missing_embeddings"), **values).to_arrow_table()
-    if not len(missing):
-        return 0
-    store.lock()
-    _announce(store, missing, model, layers, device)
-    model.record(store)
-    settings = {"model": model.name, "layers": layers, "occurrences": _fingerprint(missing)}
-    draft = store.begin(Run.plan("embed", settings, model.inputs))
-    with console.progress("Embedding", len(missing)) as advance:
-        within = None if store.workers.ray else advance
-        jobs = _jobs(draft, missing, model, device, within, advance)
-        for summary in store.workers.map(_embed_part, jobs, "model"):
-            draft.run.details = summary | {"name": model.name, "occurrences": len(missing)}
-            advance(0 if within else summary["occurrences"])
-    store.publish(draft)
+    runs = (run for run in store.log.of_stage("embed") if run.inputs == model.inputs)
+    vectors = store.db.stored("token_embeddings", *runs)
+    query = resources.sql("stages/missing_embeddings").replace("{vectors}", vectors)
+    missing = store.db.sql(
+        query, layers=layers, words=words, size=SENTENCES_A_PART
+    ).to_arrow_table()
+    if len(missing):
+        store.lock()
+        _announce(store, missing, model, layers, device)
+    model.record(store)  # Only now: old vectors are set aside only for a model that loads.
+    if len(missing):
+        _store(store, missing, model, layers, device)
     return len(missing)
 
 
-def _load(store: Store, model: Model, device: str | None) -> Any:
-    if store.workers.ray:
-        return None
-    from toolkit.models.network import network
-
-    return network(model, "states", device)
+def _store(
+    store: Store, missing: "pa.Table", model: Model, layers: list[int], device: str | None
+) -> None:
+    settings = {"model": model.name, "layers": layers, "occurrences": _fingerprint(missing)}
+    draft = store.begin(Run.plan("embed", settings, model.inputs))
+    summaries = []
+    with console.progress("Embedding", len(missing)) as advance:
+        within = None if store.workers.ray else advance
+        jobs = (_Job(part, rows, model, device, within) for part, rows in _parts(draft, missing))
+        for summary in store.workers.map(_embed_part, jobs, "model"):
+            summaries.append(summary)
+            advance(0 if within else summary["occurrences"])
+    draft.run.details = {"name": model.name, "occurrences": len(missing)}
+    for key in ("device", "precision"):  # A run may have been resumed on another machine.
+        draft.run.details[key] = "+".join(sorted({summary[key] for summary in summaries}))
+    store.publish(draft)
 
 
 def _announce(
@@ -74,9 +77,11 @@ def _announce(
         f"{', '.join(map(str, layers))} ({console.size(n_bytes)})."
     )
     store.confirm_space(n_bytes)
-    if loaded := _load(store, model, device):
-        n_characters = pc.sum(pc.binary_length(missing["text"])).as_py()
-        loaded.confirm("Embedding", int(n_characters / _CHARACTERS_A_PIECE), max(layers))
+    if not store.workers.ray:
+        from toolkit.models.network import network
+
+        n_pieces = int(pc.sum(pc.binary_length(missing["text"])).as_py() / _CHARACTERS_A_PIECE)
+        network(model, "states", device).confirm("Embedding", n_pieces, max(layers))
 
 
 def _fingerprint(missing: "pa.Table") -> str:
@@ -87,28 +92,20 @@ def _fingerprint(missing: "pa.Table") -> str:
     return digest.hexdigest()[:12]
 
 
-def _jobs(
-    draft: Draft,
-    missing: "pa.Table",
-    model: Model,
-    device: str | None,
-    within: console.Advance | None,
-    advance: console.Advance,
-) -> Iterator[_Job]:
+def _parts(draft: Draft, missing: "pa.Table") -> Iterator[tuple[Part, "pa.Table"]]:
     import numpy as np
 
     changes = np.diff(missing["job"].to_numpy()) | np.diff(missing["part"].to_numpy())
     bounds = [0, *(np.flatnonzero(changes) + 1).tolist(), len(missing)]
     for index, (start, end) in enumerate(pairwise(bounds)):
-        if summary := draft.part(index).summary():
-            draft.run.details = summary | {"name": model.name, "occurrences": len(missing)}
-            advance(end - start)
-        else:
-            rows = missing.slice(start, end - start).sort_by("word")
-            yield _Job(draft.part(index), rows, model, device, within)
+        yield draft.part(index), missing.slice(start, end - start).sort_by("word")
 
 
 def _embed_part(job: _Job) -> dict[str, Any]:
+    if summary := job.part.summary():
+        if job.advance:
+            job.advance(summary["occurrences"])
+        return summary
     import numpy as np
     import pyarrow as pa
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from toolkit import console
 from toolkit.errors import ToolkitError
 from toolkit.files.digests import sha256
-from toolkit.store.runs import Run, digest
+from toolkit.store.runs import Log, Run, digest
 
 if TYPE_CHECKING:  # `tk --help` reads the defaults here, and should not load DuckDB.
     from toolkit.store.store import Store
@@ -15,6 +16,7 @@ if TYPE_CHECKING:  # `tk --help` reads the defaults here, and should not load Du
 DEFAULT_MODEL = "bert-base-uncased"
 PRECISIONS = ("auto", "float32", "bfloat16", "float16")
 
+Target = tuple[str, int, int]  # a text, and a range of its characters
 Layers = int | str | list[int] | tuple[int, ...] | range | None
 
 
@@ -26,6 +28,7 @@ class Model:
     n_layers: int
     width: int
     kind: str  # "masked", "causal" or "encoder"
+    dtype: str | None = None  # asked for by name, and what "auto" has meant here so far
 
     @property
     def role(self) -> str:
@@ -44,6 +47,11 @@ class Model:
 
     def record(self, store: "Store") -> None:
         """Make this the model that its name stands for."""
+        if (old := store.log.provider(self.role)) and old.run_id != self.run.run_id:
+            console.say(
+                f"{self.name} changes its revision or precision, which sets its earlier results "
+                f"aside. To go back: `tk use run {old.run_id}`."
+            )
         if not store.reuse(self.run):
             store.save(self.run, {})
 
@@ -80,16 +88,16 @@ def identify(store: "Store", asked: str | Path, precision: str | None = None) ->
     is_local = folder.is_dir()
     name, _, revision = (str(folder.resolve()), "", "") if is_local else str(asked).partition("@")
     known = store.log.provider(f"model:{name}")
-    precision = precision or (known.settings["precision"] if known else "auto")
+    precision, dtype = _precision(store.log, known, precision)
     if known and not is_local and revision in ("", known.settings["revision"]):
-        return Model(name, known.settings["revision"], precision, **known.details)
+        return Model(name, known.settings["revision"], precision, **known.details, dtype=dtype)
     if is_local:
         files = sorted(path for path in folder.glob("[!.]*") if path.is_file())
         config, revision = folder / "config.json", digest([sha256(path) for path in files])
     else:
         config = _hub_config(name, revision or None)
         revision = config.parent.name
-    return Model(name, revision, precision, **_shape(config, name))
+    return Model(name, revision, precision, **_shape(config, name), dtype=dtype)
 
 
 def is_downloaded(model: Model) -> bool:
@@ -98,6 +106,15 @@ def is_downloaded(model: Model) -> bool:
     weights = ("model.safetensors", "model.safetensors.index.json", "pytorch_model.bin")
     cached = (try_to_load_from_cache(model.name, file, revision=model.revision) for file in weights)
     return Path(model.name).is_dir() or any(isinstance(path, str) for path in cached)
+
+
+def _precision(log: Log, known: Run | None, asked: str | None) -> tuple[str, str | None]:
+    """Naming the precision that the results already have must not outdate them."""
+    if known and asked and known.settings["precision"] == "auto":
+        runs = (run for run in log.runs if known.run_id in run.inputs.values())
+        if {run.details.get("precision") for run in runs} - {None} == {asked}:
+            return "auto", asked
+    return asked or (known.settings["precision"] if known else "auto"), None
 
 
 def _hub_config(name: str, revision: str | None) -> Path:
@@ -129,6 +146,7 @@ def _shape(path: Path, name: str) -> dict[str, Any]:
 
     heads = " ".join(config.get("architectures") or ())
     is_masked = "MaskedLM" in heads or "PreTraining" in heads
+    is_masked |= config.get("model_type") in ("xlm", "flaubert") and not config.get("causal")
     is_causal = "CausalLM" in heads or "LMHead" in heads
     return {
         "n_layers": first("num_hidden_layers", "n_layer", "n_layers", "num_layers"),

@@ -36,9 +36,9 @@ def choose_devices(asked: str | None) -> list[torch.device]:
 
 
 def choose_dtype(model: Model, device: torch.device) -> torch.dtype:
-    if model.precision == "auto":
+    if model.precision == "auto" and not model.dtype:
         return torch.float16 if device.type == "cuda" else torch.float32
-    return getattr(torch, model.precision)
+    return getattr(torch, model.dtype or model.precision)
 
 
 def load(model: Model, head: str, device: torch.device) -> tuple[Any, Any]:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from toolkit import console
 from toolkit.errors import ToolkitError
-from toolkit.models.identity import Model
+from toolkit.models.identity import Model, Target
 from toolkit.models.lanes import Lanes
 from toolkit.models.loading import choose_devices, load
 from toolkit.models.passes import hidden_states, logits
@@ -56,7 +56,7 @@ class Network:
     def encode(self, texts: Sequence[str | tuple[str, str]]) -> list[Any]:
         return self._backend.encode_batch(list(texts))
 
-    def locate(self, targets: Sequence[tuple[str, int, int]], spare: int = 0) -> list[Span]:
+    def locate(self, targets: Sequence[Target], spare: int = 0) -> list[Span]:
         """The pieces that overlap characters `start` to `end` of each text.
 
         A text that is too long, with `spare` pieces more, is cut to a window around its target.
@@ -120,17 +120,22 @@ class Network:
         ]
         ids = torch.tensor([p for group in groups for p in group[0].pieces], device=module.device)
         tokens = ids.new_tensor([token for tokens in ranges for token in tokens])
-        states = hidden_states(module, ids, lengths, tokens, layers).float()
+        states = finite(hidden_states(module, ids, lengths, tokens, layers))
         sizes = ids.new_tensor([len(tokens) for tokens in ranges])
         sums = states.new_zeros(len(layers), len(sizes), states.shape[-1])
         sums.index_add_(1, torch.repeat_interleave(sizes), states)
-        if not sums.isfinite().all():
-            raise ToolkitError(f"{self.model.name} overflows here. Use --precision float32.")
         return (sums / sizes[:, None]).cpu().numpy()
 
 
+def finite(values: torch.Tensor) -> torch.Tensor:
+    """In float32. An overflow must stop the work, not pass for a word that has no score."""
+    if not values.float().sum().isfinite():
+        raise ToolkitError(f"The model overflows in {values.dtype}. Use --precision float32.")
+    return values.float()
+
+
 def _head(module: Any, states: Vectors, pieces: list[int]) -> Vectors:
-    scores = logits(module, torch.from_numpy(states).to(module.device, module.dtype)).float()
+    scores = finite(logits(module, torch.from_numpy(states).to(module.device, module.dtype)))
     return (scores[:, pieces] - scores.logsumexp(-1, keepdim=True)).cpu().numpy()
 
 

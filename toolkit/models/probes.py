@@ -9,10 +9,9 @@ import torch
 from torch.nn.utils.rnn import pad_sequence
 
 from toolkit.errors import ToolkitError
-from toolkit.models.network import Network, Pieces, Span, Vectors
+from toolkit.models.identity import Target
+from toolkit.models.network import Network, Pieces, Span, Vectors, finite
 from toolkit.models.vectors import unit
-
-Target = tuple[str, int, int]  # a text, and a range of its characters
 
 _ENDINGS_A_BATCH = 64
 
@@ -104,7 +103,7 @@ def entailment(network: Network, pairs: Sequence[tuple[str, str]]) -> list[float
         inputs["attention_mask"] = padded([[1] * len(pieces) for pieces in batch], 0)
         if "token_type_ids" in network.tokenizer.model_input_names:
             inputs["token_type_ids"] = padded([segments[pieces] for pieces in batch], 0)
-        logits = module(**inputs).logits.float()
+        logits = finite(module(**inputs).logits)
         difference = logits[:, labels["entailment"]] - logits[:, labels["contradiction"]]
         odds.update(zip(batch, difference.tolist(), strict=True))
         return len(batch)
@@ -145,7 +144,7 @@ def _continue(module: Any, job: tuple[Pieces, list[Pieces]]) -> list[list[float]
         read[name].batch_repeat_interleave(len(endings))
         later = module(wanted[:, :-1], **{name: read[name]}).logits
         scores = torch.cat([scores, later], dim=1)
-    return scores.float().log_softmax(-1).gather(2, wanted[..., None])[..., 0].tolist()
+    return finite(scores).log_softmax(-1).gather(2, wanted[..., None])[..., 0].tolist()
 
 
 def _padded(rows: Sequence[Sequence[int]], value: int, device: Any) -> torch.Tensor:

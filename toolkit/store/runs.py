@@ -119,7 +119,8 @@ class Log:
         given = {run.run_id for run in runs}
         found, values = set(given), set(given)
         for run in sorted(self.runs, key=lambda run: run.sequence):
-            if run.run_id in given or not values.isdisjoint(run.inputs.values()):
+            read = [*run.inputs.values(), *run.details.get("rests_on", ())]
+            if run.run_id in given or not values.isdisjoint(read):
                 found.add(run.run_id)
                 values.update([run.run_id], run.provides.values() if run.stage != "use" else ())
         return [run for run in self.runs if run.run_id in found - given]

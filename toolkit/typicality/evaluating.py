@@ -1,12 +1,13 @@
 """Choosing among the evaluation views, and the items that they look at."""
 
-from collections.abc import Sequence
+import shlex
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from toolkit import console
 from toolkit.errors import ToolkitError, unknown
 from toolkit.store.database import Relation, among, literal
-from toolkit.store.runs import Log
+from toolkit.store.runs import Log, Run
 from toolkit.store.store import Store
 
 PAPER_MIN_ITEMS = 20
@@ -60,23 +61,24 @@ def choose_view(
     return f"evaluation{'_intervals' if intervals else ''}{suffix}", "true"
 
 
-def unscored(log: Log, methods: Sequence[str]) -> list[str]:
-    """The methods that have no scores. With none named: `default`, if nothing was scored."""
+def unscored(log: Log, dataset: str, methods: Sequence[str]) -> list[str]:
+    """The methods that the dataset lacks. With none named: `default`, if nothing was scored."""
     if not methods and not log.of_stage("score"):
         return ["default"]
-    return [method for method in methods if method not in _scored(log)]
-
-
-def _scored(log: Log) -> set[str]:
-    return {run.settings["method"] for run in log.current if run.stage == "score"}
+    scored = _pairs(log.current)
+    return [method for method in methods if (dataset, method) not in scored]
 
 
 def mention_outdated(log: Log) -> None:
-    runs = (
-        run for run in log.of_stage("score") if log.provider(f"dataset:{run.settings['dataset']}")
-    )
-    lapsed = {run.settings["method"] for run in runs if not any(map(log.provider, run.provides))}
-    if methods := " ".join(sorted(lapsed - _scored(log))):
-        console.say(
-            f"Left out, since their inputs have changed. To renew them: `tk score {methods}`."
-        )
+    lapsed = _pairs(log.runs) - _pairs(log.current)
+    for dataset in log.names("dataset"):
+        if methods := " ".join(sorted(method for name, method in lapsed if name == dataset)):
+            console.say(
+                f"Left out, since their inputs have changed: {methods} on {dataset}. "
+                f"To renew them: `tk score {methods} --dataset {shlex.quote(dataset)}`."
+            )
+
+
+def _pairs(runs: Iterable[Run]) -> set[tuple[str, str]]:
+    settings = (run.settings for run in runs if run.stage == "score")
+    return {(scored["dataset"], scored["method"]) for scored in settings}

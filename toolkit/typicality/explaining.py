@@ -7,7 +7,7 @@ from toolkit.lexicon.ic_stage import active_ic
 from toolkit.store.database import Relation
 from toolkit.typicality.plans import Options, Plan, signals, single_plan
 from toolkit.typicality.registry import METHODS
-from toolkit.typicality.scoring import announce_downloads, combine, compute
+from toolkit.typicality.scoring import announce_downloads, combine, compute, member_scores
 from toolkit.typicality.task import Score, Task
 
 Row = tuple[str, str, float | None, str | None]
@@ -26,7 +26,7 @@ def explain(plan: Plan, task: Task, options: Options) -> Relation:
 
 
 def _signals(plan: Plan, task: Task) -> Iterator[Row]:
-    scores = {member.name: compute(member, task) for member in plan.members or [plan]}
+    scores = member_scores(plan, task) or {plan.name: compute(plan, task)}
     if not plan.recipe:  # An ensemble's z-scores need a list, so only its members are shown.
         for name, (own,) in scores.items():
             yield "signal", name, own.score, _detail(name, own)
@@ -64,8 +64,7 @@ def _senses(task: Task) -> list[Row]:
 def _clusters(task: Task, options: Options) -> list[Row]:
     """Only where there is a corpus in the task's language."""
     store, (item,) = task.store, task.items
-    corpus = store.log.provider("corpus")
-    if not corpus or corpus.details["language"] != task.language:
+    if not store.log.provider("corpus") or not pipeline.has_language(store.log, task.language):
         return []
     own = Options(options.model, options.layer, precision=options.precision)
     plan = single_plan(store, "mpro", task.language, own)

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from toolkit import console
 from toolkit.store.parts import Part
 from toolkit.store.runs import Run, digest
-from toolkit.store.store import Store
 from toolkit.typicality.task import Task
 
 Query = TypeVar("Query", bound=tuple[Any, ...])
@@ -23,28 +22,29 @@ def remembered(
     *,
     roles: Sequence[str] = (),
     size: int | None = 1000,
-    before: Callable[[list[Query]], object] | None = None,
+    before: Callable[[list[Query]], dict[str, Any]] | None = None,
 ) -> dict[Query, Answer]:
     """Ask for the missing answers in parts of `size`, or of one first element of the queries.
 
-    `before` sees them all first. While another process writes, the answers are not kept.
+    `before` sees them all first, and gives the run's details. While another process writes, the
+    answers are not kept.
     """
     store, model = task.store, task.chosen_model
     inputs = (model.inputs if model else {}) | store.log.inputs(*roles)
     task.inputs.update(inputs)
     settings = settings | {"probe": digest(settings, inputs)}
     wanted = sorted(set(queries))
-    answers = _stored(store, settings["probe"], wanted)
+    answers = _stored(task, settings["probe"], wanted)
     missing = [query for query in wanted if query not in answers]
     is_recorded = not model or store.log.value(model.role) == model.run.run_id
     keeps = bool(missing or not is_recorded) and store.can_write()
-    if missing and before:
-        before(missing)
+    details = before(missing) if missing and before else {}
     if keeps and model:
         model.record(store)
     if not missing:
         return answers
     run = Run.plan("probe", settings | {"queries": digest(missing)}, inputs)
+    run.details = details
     draft = store.begin(run) if keeps else None
     with console.progress(f"Scoring {settings['name']}", len(missing)) as advance:
         for index, group in enumerate(_parts(missing, size)):
@@ -52,15 +52,17 @@ def remembered(
             answers.update(zip(group, _answer(group, ask, part), strict=True))
             advance(len(group))
     if draft:
-        store.publish(draft)
+        task.rests_on.add(store.publish(draft).run_id)
     return answers
 
 
-def _stored(store: Store, probe: str, queries: list[Query]) -> dict[Query, Answer]:
-    runs = (run for run in store.log.of_stage("probe") if run.settings.get("probe") == probe)
-    keys = {json.dumps(query): query for query in queries}
-    rows = store.db.sql(f"SELECT query, results FROM {store.db.stored('probe_results', *runs)}")
-    return {keys[key]: results for key, results in rows.fetchall() if key in keys}
+def _stored(task: Task, probe: str, queries: list[Query]) -> dict[Query, Answer]:
+    db, keys = task.store.db, {json.dumps(query): query for query in queries}
+    runs = (run for run in db.log.of_stage("probe") if run.settings.get("probe") == probe)
+    rows = db.sql(f"SELECT query, results, run_id FROM {db.stored('probe_results', *runs)}")
+    found = [row for row in rows.fetchall() if row[0] in keys]
+    task.rests_on.update(run_id for _, _, run_id in found)
+    return {keys[key]: results for key, results, _ in found}
 
 
 def _answer(

@@ -63,6 +63,10 @@ class Plan:
         return own or "+".join(filter(None, labels)) or None
 
     @property
+    def reads_corpus(self) -> bool:
+        return METHODS[self.name].needs.startswith("corpus") and not self.vectors
+
+    @property
     def leaves(self) -> list["Plan"]:
         return [leaf for member in self.members for leaf in member.leaves] or [self]
 
@@ -109,6 +113,11 @@ def single_plan(store: Store, name: str, language: str, options: Options) -> Pla
 
     plan = min(found, key=distance)
     return replace(plan, layers=(), members=tuple(replace(m, layers=()) for m in plan.members))
+
+
+def proper_name(name: str) -> str:
+    """As the column `method` has it."""
+    return "+".join(_parts(name))
 
 
 def _parts(name: str) -> list[str]:
@@ -171,7 +180,7 @@ def _member(store: Store, name: str, language: str, options: Options) -> Plan:
         return Plan(name, recipe=number, members=tuple(members))
     method = METHODS[name]
     vectors = Path(options.vectors).expanduser() if options.vectors and name == "word2vec" else None
-    if method.needs.startswith("corpus") and not vectors:
+    if Plan(name, vectors=vectors).reads_corpus:
         active_corpus(store.log)
     model = _model(store, method, language, options)
     contexts = options.contexts or (PAPER_CONTEXTS if options.preset else method.contexts)

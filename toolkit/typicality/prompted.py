@@ -1,5 +1,6 @@
 """The methods that show a model a made-up sentence, or just the two words."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from statistics import fmean
@@ -7,14 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from toolkit import resources
 from toolkit.errors import ToolkitError
+from toolkit.models.identity import Target
 from toolkit.typicality.memory import Answer, Query, remembered
 from toolkit.typicality.task import Score, Task
 from toolkit.typicality.templates import fill, statements
 
 if TYPE_CHECKING:
     from toolkit.models.network import Network
-
-Target = tuple[str, int, int]
 
 _UNSPELT = "the tokenizer cannot spell it"
 _NO_SENTENCE = "no sentence for this language: add the columns preamble and stimulus"
@@ -80,6 +80,8 @@ def cosine(task: Task) -> list[Score]:
 
         words = sorted({word for pair in pairs for word in pair})
         vectors = dict(zip(words, sentence_vectors(network, words), strict=True))
+        for word, encoding in zip(words, network.encode(words), strict=True):
+            vectors[word] *= math.nan if network.tokenizer.unk_token_id in encoding.ids else 1
         return [[vectors[category] @ vectors[word]] for category, word in pairs]
 
     answers = _asked(task, "cosine", "states", task.pairs, ask)
@@ -124,14 +126,10 @@ def _asked(
     queries: Sequence[Query],
     ask: Callable[["Network", list[Query]], Any],
 ) -> dict[Query, Answer]:
-    def loaded() -> "Network":
-        from toolkit.models.network import network
-
-        return network(task.model, head, task.device)
-
-    def confirm(missing: list[Query]) -> None:
+    def confirm(missing: list[Query]) -> dict[str, str]:
         n_pieces = sum(len(str(query)) for query in missing) // 4
-        loaded().confirm(f"Asking {task.model.name}", n_pieces, task.model.n_layers)
+        task.network(head).confirm(f"Asking {task.model.name}", n_pieces, task.model.n_layers)
+        return task.network(head).details
 
     settings = {"name": name.replace("_", " ")}
-    return remembered(task, settings, queries, lambda part: ask(loaded(), part), before=confirm)
+    return remembered(task, settings, queries, lambda q: ask(task.network(head), q), before=confirm)

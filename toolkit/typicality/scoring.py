@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from toolkit import console, resources
+from toolkit import console, pipeline, resources
 from toolkit.corpus.sampling import SampleSettings
-from toolkit.lexicon.lookup import prepare_wordnet
+from toolkit.lexicon.lookup import Lexicon, prepare_wordnet
 from toolkit.models.identity import is_downloaded
 from toolkit.norms.lookups import items_of, to_table
 from toolkit.store.runs import Log, Run
@@ -24,15 +24,28 @@ _LARGE_DOWNLOAD = 1_000_000_000
 
 def compute(plan: Plan, task: Task) -> list[Score]:
     if plan.members:
-        return combine(plan, task, {member.name: compute(member, task) for member in plan.members})
+        return combine(plan, task, member_scores(plan, task))
     method = METHODS[plan.name]
     if method.english_only and task.language != "en":
         return [Score(None, "its prompt is in English")] * len(task.items)
+    if plan.reads_corpus and not pipeline.has_language(task.store.log, task.language):
+        task.reads("corpus")
+        return [Score(None, f"the corpus is not in the language {task.language}")] * len(task.items)
     if plan.places_unknown:
         task = place_unknown(task)
     layer = plan.layer or 0
     own = replace(task, chosen_model=plan.model, layer=layer, layers=plan.layers or (layer,))
     return list(method.score(replace(own, contexts=plan.contexts or 0, vectors=plan.vectors)))
+
+
+def member_scores(plan: Plan, task: Task) -> dict[str, list[Score]]:
+    if plan.recipe:
+        # Whether a capital is meant is judged by the list, which a recipe must not depend on.
+        lexicon = Lexicon(task.store.db, [item.exemplar for item in task.items], task.language)
+        words = (lexicon.look_up(item.exemplar, trust_case=False).word for item in task.items)
+        items = [item._replace(word=word) for item, word in zip(task.items, words, strict=True)]
+        task = replace(task, items=items)
+    return {member.name: compute(member, task) for member in plan.members}
 
 
 def combine(plan: Plan, task: Task, scores: dict[str, list[Score]]) -> list[Score]:
@@ -85,7 +98,7 @@ def score_dataset(store: Store, dataset: Run, plan: Plan, device: str | None) ->
     run = Run.plan("score", settings, task.inputs, role)
     n_scored = sum(row.score is not None for row in scores)
     run.details = {"name": f"{plan.name} on {dataset.name}", "scored": n_scored}
-    run.details["rests_on"] = sorted(_sources(store.log, run))
+    run.details["rests_on"] = sorted(_sources(store.log, run) | task.rests_on)
     rows, items = score_table(scores), to_table(task.items)
     for column in ("category", "exemplar", "list", "typicality", "is_plain"):
         rows = rows.append_column(column, items[column])

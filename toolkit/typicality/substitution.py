@@ -5,13 +5,13 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from toolkit.corpus.sampling import SampleSettings, active_corpus, category_contexts
+from toolkit.models.identity import Target
 from toolkit.typicality.memory import Answer, remembered
 from toolkit.typicality.task import Score, Task
 
 if TYPE_CHECKING:
     from toolkit.models.network import Network, Vectors
 
-Target = tuple[str, int, int]
 Pair = tuple[str, str]
 
 _PIECES_A_SENTENCE = 40
@@ -85,23 +85,19 @@ def _substitute(
             for word in words
         }
 
-    def loaded() -> "Network":
-        from toolkit.models.network import network
-
-        return network(task.model, head, task.device)
-
-    def confirm(pairs: list[Pair]) -> None:
+    def confirm(pairs: list[Pair]) -> dict[str, str]:
         passes = {c: len(sentences()[c]) for c, _ in pairs}
         n = (
             _MASK_LENGTHS * sum(passes.values())
             if head == "masked"
             else sum(passes[c] for c, _ in pairs)
         )
-        loaded().confirm(f"Scoring {name}", n * _PIECES_A_SENTENCE, task.model.n_layers)
+        task.network(head).confirm(f"Scoring {name}", n * _PIECES_A_SENTENCE, task.model.n_layers)
+        return task.network(head).details
 
     def ask(pairs: list[Pair]) -> list[list[float]]:
         contexts, words = sentences()[pairs[0][0]], [word for _, word in pairs]
-        values = measure(loaded(), contexts, words) if contexts else [[]] * len(words)
+        values = measure(task.network(head), contexts, words) if contexts else [[]] * len(words)
         return [[len(contexts), *row] for row in values]
 
     settings = {"name": name, "contexts": task.contexts}

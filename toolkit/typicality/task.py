@@ -4,12 +4,15 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from toolkit import resources
 from toolkit.models.identity import Model
 from toolkit.norms.lookups import Item, to_table
 from toolkit.store.store import Store
+
+if TYPE_CHECKING:
+    from toolkit.models.network import Network
 
 
 class Score(NamedTuple):
@@ -36,6 +39,7 @@ class Task:
     contexts: int = 0
     vectors: Path | None = None
     inputs: dict[str, str] = field(default_factory=dict)
+    rests_on: set[str] = field(default_factory=set)  # runs that were read, but fill no role
 
     @property
     def model(self) -> Model:
@@ -54,10 +58,26 @@ class Task:
         """Record that the scores rest on these roles, and are outdated when one changes."""
         self.inputs.update(self.store.log.inputs(*roles))
 
-    def sql(self, name: str, tables: dict[str, Any] | None = None, **values: Any) -> list[Score]:
-        """Run `sql/methods/{name}.sql`, which reads `pairs` and gives a row for each."""
+    def network(self, head: str) -> "Network":
+        from toolkit.models.network import network
+
+        return network(self.model, head, self.device)
+
+    def sql(
+        self,
+        name: str,
+        tables: dict[str, Any] | None = None,
+        functions: dict[str, str] | None = None,
+        **values: Any,
+    ) -> list[Score]:
+        """Run `sql/methods/{name}.sql`, which reads `pairs` and gives a row for each.
+
+        `functions` fill its `{places}`, and `values` its `$places`.
+        """
+        query = resources.sql(f"methods/{name}")
+        query = query.format_map(functions) if functions else query
         given = {"pairs": to_table(self.items)} | (tables or {})
-        rows = self.store.db.sql(resources.sql(f"methods/{name}"), given, **values).fetchall()
+        rows = self.store.db.sql(query, given, **values).fetchall()
         return [Score(*row[1:]) for row in sorted(rows, key=lambda row: row[0])]
 
 
