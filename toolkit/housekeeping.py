@@ -25,6 +25,9 @@ def use(store: Store, kind: str, name: str) -> None:
         if not log.provider("corpus"):
             raise ToolkitError("The workspace has no corpus. Add one with `tk ingest wikipedia`.")
         store.choose("count_list", "corpus")
+    elif is_special:
+        lists = [run.name for run in log.of_stage("counts")]
+        raise unknown("count list", name, {*lists, "corpus", "wordfreq"})
     elif kind == "ic" and name == "counts":
         ic_from_counts(store)
     else:
@@ -54,18 +57,22 @@ def remove(store: Store, kind: str, name: str | None) -> None:
         return
     runs = outdated_runs(store.log) if kind == "outdated" else _named(store.log, kind, name)
     _refuse_if_shared(store.log, runs)
-    dependents = Counter(run.stage for run in store.log.dependents(runs))
+    dependents = _by_stage(store.log.dependents(runs))
     size = console.size(size_on_disk(runs))
-    what = f"{console.plural(len(runs), 'run')} ({size})"
+    what = f"{_by_stage(runs) or 'nothing'} ({size})"
     if dependents:
-        listed = ", ".join(console.plural(n, f"{stage} run") for stage, n in dependents.items())
-        console.say(f"What depends on it: {listed}. These stay, in the all_* views.")
+        console.say(f"What depends on it: {dependents}. These stay, in the all_* views.")
     if runs:
         console.go_ahead(f"This deletes {what}.", default=False)
         store.delete(runs)
     console.say(f"Removed {what}.")
     if kind in ("corpus", "counts", "wordnet") and (active := _active_name(store.log, kind)):
         console.say(f'Now using the {kind} "{active}".')
+
+
+def _by_stage(runs: list[Run]) -> str:
+    stages = Counter(run.stage for run in runs)
+    return ", ".join(console.plural(n, f"{stage} run") for stage, n in stages.items())
 
 
 def _named(log: Log, kind: str, name: str | None) -> list[Run]:

@@ -51,7 +51,7 @@ class Ingesting:
         self,
         *paths: Paths,
         wordnet_glosses: bool = False,
-        text_column: str | None = None,
+        text_column: str | int | None = None,
         max_articles: int | None = None,
         name: str | None = None,
         language: str | None = None,
@@ -60,7 +60,7 @@ class Ingesting:
         store, files = self._store, list(map(to_path, flat(paths)))
         if not files and not wordnet_glosses:
             raise ToolkitError("Give the paths of your texts, or --wordnet-glosses.")
-        request = ingest.Request(name, language, False, text_column, max_articles)
+        request = ingest.Request(name, language, False, _column(text_column), max_articles)
         sources = ingest.file_sources(files, request) if files else []
         if wordnet_glosses:
             sources.append(gloss_source(store, active_wordnet(store)))
@@ -74,11 +74,11 @@ class Ingesting:
         *,
         name: str | None = None,
         language: str | None = None,
-        word_column: str | None = None,
-        count_column: str | None = None,
+        word_column: str | int | None = None,
+        count_column: str | int | None = None,
     ) -> Relation:
         """Store a word-frequency list, which then outranks the corpus's own counts."""
-        columns = {"word_column": word_column, "count_column": count_column}
+        columns = {"word_column": _column(word_column), "count_column": _column(count_column)}
         return self._ingested(
             counts.ingest_counts(self._store, to_path(path), name, language, **columns)
         )
@@ -105,23 +105,29 @@ class Ingesting:
         language: str | None = None,
         pairs: bool = False,
         category: str | None = None,
-        category_column: str | None = None,
-        exemplar_column: str | None = None,
-        rating_column: str | None = None,
+        category_column: str | int | None = None,
+        exemplar_column: str | int | None = None,
+        rating_column: str | int | None = None,
     ) -> Relation:
         """Store human ratings or a list of stimuli, from files or by a name in the catalogue."""
         run = ingest_norms(
             *(self._store, flat(sources), name, language, pairs),
             lower_is_typical=lower_is_typical,
             category=category,
-            category_column=category_column,
-            exemplar_column=exemplar_column,
-            rating_column=rating_column,
+            category_column=_column(category_column),
+            exemplar_column=_column(exemplar_column),
+            rating_column=_column(rating_column),
         )
         return self._ingested(run)
 
-    def _ingested(self, run: Run) -> Relation:
+    def _ingested(self, run: Run | None) -> Relation:
+        if run is None:
+            return self._store.db.sql("FROM runs LIMIT 0")
         pipeline.settle(self._store)
         if run.stage == "corpus":
             ingest.raise_if_cut_off(run)
         return run_row(self._store, run)
+
+
+def _column(given: str | int | None) -> str | None:
+    return None if given is None else str(given)

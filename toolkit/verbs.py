@@ -47,8 +47,15 @@ def verb(
 
 def flat(values: Iterable[Any]) -> list[Any]:
     """So that a verb takes both `("robin", "owl")` and `(["robin", "owl"])`."""
-    groups = ([value] if isinstance(value, str | PathLike) else value for value in values)
-    return [item for group in groups for item in group]
+    items = []
+    for value in values:
+        if hasattr(value, "columns"):
+            raise ToolkitError("Save the table as a file and give its path, or give one column.")
+        is_many = isinstance(value, Iterable) and not isinstance(value, str)
+        items += list(value) if is_many else [value]
+    if odd := [item for item in items if not isinstance(item, str | PathLike)]:
+        raise ToolkitError(f"{odd[0]!r} is not text. Leave out empty cells and numbers.")
+    return items
 
 
 def to_path(name: PathName) -> Path:

@@ -32,9 +32,9 @@ named AS (
     JOIN ic USING (synset_id)
 )
 SELECT * EXCLUDE (place) FROM (
-    SELECT place, role, ic, name || ': ' || coalesce(definition, '') FROM named
+    SELECT place, role || ' (IC)', ic, name || ': ' || coalesce(definition, '') FROM named
     UNION ALL
-    SELECT 4, 'path', any_value(similarity), concat_ws(
+    SELECT 4, 'path (Lin)', any_value(similarity), concat_ws(
         ' ← ',
         string_agg(names, ' → ' ORDER BY distance) FILTER (foot = a),
         string_agg(names, ' ← ' ORDER BY distance DESC) FILTER (foot = b AND id <> top)

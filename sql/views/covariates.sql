@@ -3,7 +3,7 @@ SELECT dataset, category, exemplar, variable, value
 FROM norm_variables
 WHERE value IS NOT NULL AND variable <> 'log_frequency'
 UNION ALL
-SELECT dataset, category, exemplar, 'log_frequency', log10(count)
+SELECT dataset, category, exemplar, 'log_frequency', log10(count + 1)
 FROM items
 JOIN item_counts USING (dataset, word)
-WHERE count > 0
+WHERE count IS NOT NULL

@@ -7,6 +7,8 @@ import sys
 import pytest
 from running import rows, start, tk
 
+from toolkit import ToolkitError
+
 AWKWARD = [
     "=1+1",
     "<script>",
@@ -114,3 +116,21 @@ def test_a_direction_is_never_guessed(ws, inputs):
     assert "--lower-is-typical" in message and "--higher-is-typical" in message
     said = tk(ws, "ingest", "norms", inputs / "ratings.csv", "--lower-is-typical").stderr
     assert "most typical: bat" in said
+
+
+def test_slips_in_a_list_of_words_are_caught(ingested, inputs):
+    found = rows(ingested, "rank", "bird", "robin,", "bat", "--method", "wnsp")
+    assert [row["exemplar"] for row in found] == ["robin", "bat"]
+    assert (
+        "--words"
+        in tk(ingested, "rank", "bird", inputs / "ratings.csv", "--method", "wnsp", ok=False).stderr
+    )
+    with pytest.raises(ToolkitError, match="nan is not text"):
+        ingested.rank("bird", ["robin", float("nan")], method="wnsp")
+    (row,) = rows(ingested, "rank", "bird", "robin", "--method", "wnsp", "--language", "de")
+    assert row["reason"] == "no wordnet in the language de is active"
+
+
+def test_an_export_says_when_scores_are_missing_from_it(scored, tmp_path):
+    scored.use("counts", "wordfreq")
+    assert "Left out" in tk(scored, "export", "scores", tmp_path / "scores.csv").stderr

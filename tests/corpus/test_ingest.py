@@ -131,3 +131,15 @@ def test_a_dump_is_downloaded_through_faults_and_recorded(tmp_path, monkeypatch)
     assert one(workspace, "SELECT count(*) FROM articles") == 10
     query = "SELECT details ->> 'date' FROM runs WHERE stage = 'corpus' AND is_current"
     assert one(workspace, query) == "20240601"
+
+
+def test_files_with_no_prose_change_nothing(ws, tmp_path):
+    before = dump(ws, "runs")
+    (tmp_path / "empty.txt").write_text("")
+    assert (
+        "nothing was stored"
+        in tk(ws, "ingest", "text", tmp_path / "empty.txt", "--name", "e").stderr
+    )
+    (tmp_path / "words.csv").write_text("a,b\n1,2\n")
+    tk(ws, "ingest", "wikipedia", tmp_path / "words.csv", ok=False)
+    assert dump(ws, "runs") == before and "unfinished" not in tk(ws, "status").stdout

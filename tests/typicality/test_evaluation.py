@@ -219,7 +219,8 @@ def test_the_views_of_intervals_and_tests(scored_once):
         stats.spearmanr(*table(scored_once, "wnic", "bird")[1:]).pvalue
     )
     assert found["ci_low"] < found["spearman"] < found["ci_high"]
-    forth, back = rows(scored_once, "evaluate", "wnic", "wnic-nowsd", "--paired")
+    (forth,) = rows(scored_once, "evaluate", "wnic", "wnic-nowsd", "--paired")
+    back = row(scored_once, "method_comparisons", "method_a = 'wnic-nowsd' AND method_b = 'wnic'")
     assert (forth["difference"], forth["ci_low"]) == pytest.approx(
         (-back["difference"], -back["ci_high"])
     )
@@ -242,3 +243,8 @@ def test_reproduce_prints_every_row_of_table_1(ws, tmp_path, monkeypatch):
     ]
     assert {r["n"] for r in found} == {10}
     assert all(r["difference"] == pytest.approx(r["ours"] - r["paper"]) for r in found)
+
+
+def test_a_word_that_the_corpus_lacks_is_controlled_for_too(scored):
+    (found,) = rows(scored, "evaluate", "frequency", "--control", "log_frequency")
+    assert (found["n"], found["coverage"]) == (12, 1)

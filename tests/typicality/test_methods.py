@@ -220,11 +220,13 @@ def test_explain_shows_the_parts_the_senses_and_the_clusters(scored, small_recip
     parts = [row["value"] for row in table if row["part"] == "signal"]
     assert sum(parts) == pytest.approx(table[0]["value"]) == ranked(scored, "penguin")["penguin"]
     details = {row["name"]: row["detail"] for row in table}
-    assert details["path"] == "penguin.n.01 → seabird.n.01 → bird.n.01"
+    assert details["path (Lin)"] == "penguin.n.01 → seabird.n.01 → bird.n.01"
     clusters = [row for row in table if row["part"] == "clusters"]
     assert clusters[0]["value"] == pytest.approx(scores(scored, "mpro", 5)["penguin"], abs=1e-5)
     assert "penguin" in clusters[0]["detail"] and "bird" in clusters[-1]["detail"]
-    path = {row["name"]: row["detail"] for row in rows(scored, "explain", "bird", "bat")}["path"]
+    path = {row["name"]: row["detail"] for row in rows(scored, "explain", "bird", "bat")}[
+        "path (Lin)"
+    ]
     assert path == "bat.n.01 → animal.n.01 ← bird.n.01"
 
 

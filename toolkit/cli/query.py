@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from toolkit import Workspace
 
 _GREETING = "End a statement with a semicolon. SHOW TABLES; lists the views, and .quit leaves."
-_SHORTHANDS = {".tables": "SHOW TABLES;", ".help": "SHOW TABLES;"}
+_SHORTHANDS = {".tables": "SHOW TABLES;", ".help": "SHOW TABLES;", "help": "SHOW TABLES;"}
 _FAREWELLS = {".quit", ".exit", ".q", "\\q", "quit", "exit"}
 
 

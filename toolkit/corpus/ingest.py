@@ -1,5 +1,6 @@
 """The ingest stage: batches of articles become a corpus, or are added to one."""
 
+import shutil
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -68,8 +69,8 @@ def file_sources(paths: Iterable[Path], request: Request) -> list[Source]:
 
 def ingest(
     store: Store, sources: Sequence[Source], request: Request, default_name: str, **origin: Any
-) -> Run:
-    """Add the sources that the corpus lacks. Returns the run that holds the last of them."""
+) -> Run | None:
+    """Add the sources that the corpus lacks. Returns the run that holds the last, if any."""
     active = store.log.provider("corpus")
     name = request.name or (active.name if active else default_name)
     chain = [run for run in store.log.of_stage("corpus") if run.name == name]
@@ -84,13 +85,14 @@ def ingest(
     if request.max_articles is None:  # Then the order of the files must not matter.
         new.sort(key=lambda source: source.sha256)
     run = _add(store, base, new, replace(request, name=name), origin)
-    _report(run, base)
+    if run:
+        _report(store, run, base)
     return run
 
 
 def _add(
     store: Store, base: Run | None, sources: list[Source], request: Request, origin: dict[str, Any]
-) -> Run:
+) -> Run | None:
     settings = vars(request) | {"adds_to": base and base.run_id}
     settings["sha256"] = [source.sha256 for source in sources]
     draft = store.begin(Run.plan("corpus", settings, role="corpus"))
@@ -98,6 +100,13 @@ def _add(
     language = request.language or usual
     summaries, cut_off = _write_parts(store, draft, sources, request, language)
     draft.run.details = origin | _describe(summaries, base, language)
+    if not draft.run.details["articles_read"]:
+        shutil.rmtree(draft.folder)
+        if cut_off:
+            raise ToolkitError("\n".join([*cut_off, "Nothing was stored. Fetch the file again."]))
+        reasons = _list(draft.run.details["skipped"]) or "no text"
+        console.say(f"Found no article with prose ({reasons}), so nothing was stored.")
+        return None
     draft.run.details |= {"files": [source.name for source in sources], "cut_off": cut_off}
     draft.run.details["places"] = [source.place for source in sources if source.place]
     return store.publish(draft, merge(store, draft, list(summaries), base, request.max_articles))
@@ -225,11 +234,16 @@ def _list(counts: dict[str, int]) -> str:
     return ", ".join(f"{reason}: {n:,}" for reason, n in sorted(counts.items()) if n)
 
 
-def _report(run: Run, base: Run | None) -> None:
-    if not run.details["articles_read"]:
-        console.say("These files hold no article with prose.")
+def _report(store: Store, run: Run, base: Run | None) -> None:
     sizes = ", ".join(console.plural(run.details[f"{n}s"], n) for n in _UNITS)
     console.say(f'The corpus "{run.name}" {"now " if base else ""}has {sizes}.')
+    if base:
+        console.say(f"To keep corpora apart, use --name. To undo: `tk remove run {run.run_id}`.")
+    elif store.log.provider("counts") is run:
+        console.say(
+            "Frequency and information content now use its counts. "
+            "For a small corpus, `tk use counts wordfreq` gives better ones."
+        )
     if skipped := _list(run.details["skipped"]):
         console.say(f"Left out: {skipped}.")
     if len(run.details["languages"]) > 1:

@@ -24,8 +24,6 @@ def merge(
 ) -> list[Path]:
     """The parts of the corpus: the base's and the new ones, rewritten where articles repeat."""
     earlier = [base] if base else []
-    if not names and not base:
-        names = [_empty_part(draft)]
     new = [draft.part(name) for name in names]
     articles = store.paths("articles", earlier) + [part.path("articles") for part in new]
     counts = store.paths("word_counts", earlier) + [part.path("word_counts") for part in new]
@@ -51,14 +49,6 @@ def merge(
         unit: n or 0 for unit, n in zip(("articles", "sentences", "words"), sizes, strict=True)
     }
     return [total, *articles, *map(_sentences_of, articles)]
-
-
-def _empty_part(draft: Draft) -> str:
-    from toolkit.store.schema import arrow_schema
-
-    for table in ("articles", "sentences", "word_counts"):
-        draft.part().write(table, arrow_schema(table).empty_table())
-    return draft.part().name
 
 
 def _sentences_of(articles: Path) -> Path:

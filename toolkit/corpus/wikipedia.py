@@ -12,7 +12,7 @@ from toolkit.store.store import Store
 CREDIT = {"citation": "Wikipedia, by its contributors.", "licence": "CC BY-SA"}
 
 
-def ingest_dump(store: Store, wiki: str, request: Request, **where: Any) -> Run:
+def ingest_dump(store: Store, wiki: str, request: Request, **where: Any) -> Run | None:
     store.lock()
     dump = find_dump(wiki, **where)
     origin = CREDIT | {"wiki": dump.wiki, "date": dump.date, "source": dump.source}
@@ -24,7 +24,7 @@ def ingest_dump(store: Store, wiki: str, request: Request, **where: Any) -> Run:
         for path in paths:
             capped = replace(request, max_articles=n_wanted)
             run = ingest(store, file_sources([path], capped), capped, wiki, **origin)
-            n_wanted -= run.details["articles_read"]
+            n_wanted -= run.details["articles_read"] if run else 0
             if n_wanted <= 0:
                 break
     return run

@@ -53,13 +53,17 @@ def ingest_norms(
     others = {"norm_variables": norms.variables, "norm_ratings": norms.ratings}
     run = _save(store, name, rows, language, details, others)
     console.say(f'Stored the dataset "{name}": {norms.describe()}')
+    if kept := norms.variables["variable"].unique().to_pylist():
+        console.say(f"Kept in norm_variables: {', '.join(kept)}.")
     return run
 
 
 def save_list(store: Store, name: str, members: dict[str, list[str]], language: str) -> Run:
     """Store lists of stimuli. They join the dataset's other categories, if it exists."""
     old = store.log.provider(f"dataset:{name}")
-    if old and ("files" in old.details or old.details["language"] != language):
+    if old and old.details["language"] != language:
+        raise ToolkitError(f'The dataset "{name}" is in another language. Choose another name.')
+    if old and "files" in old.details:
         raise ToolkitError(
             f'The dataset "{name}" exists and would be replaced. Choose another name.'
         )

@@ -11,6 +11,7 @@ import shutil
 import sys
 import time
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -83,6 +84,9 @@ class Folder:
         finally:
             self._in_transaction = False
             if self._lock:
+                for folder in self.unfinished():
+                    with suppress(OSError):  # Only a run that never wrote anything is removed.
+                        folder.rmdir()
                 self._lock.release()
                 self._lock = None
 

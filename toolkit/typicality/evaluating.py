@@ -46,10 +46,10 @@ def choose_view(
     store: Store, by_category: bool, intervals: bool, paired: bool, control: str | None
 ) -> tuple[str, str]:
     """A view's name, and a condition on its rows."""
-    if intervals + paired + (control is not None) > 1 or (paired and by_category):
-        raise ToolkitError(
-            "Choose one of --intervals, --paired and --control. --paired is not given by category."
-        )
+    if intervals + paired + (control is not None) > 1:
+        raise ToolkitError("--intervals, --paired and --control each make a table. Choose one.")
+    if paired and by_category:
+        raise ToolkitError("--paired tests the mean over categories. Leave out --by-category.")
     suffix = "_by_category" if by_category else ""
     if control is not None:
         known = store.db.column("SELECT DISTINCT variable FROM covariates")
@@ -57,7 +57,7 @@ def choose_view(
             raise unknown("numeric variable", control, known)
         return f"partial_correlations{suffix}", f"variable = {literal(control)}"
     if paired:
-        return "method_comparisons", "true"
+        return "method_comparisons", "(method_a, model_a, layer_a) < (method_b, model_b, layer_b)"
     return f"evaluation{'_intervals' if intervals else ''}{suffix}", "true"
 
 

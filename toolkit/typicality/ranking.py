@@ -1,8 +1,11 @@
 """Ranking some words that are in no dataset."""
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 
 from toolkit import console, resources
+from toolkit.errors import ToolkitError
 from toolkit.lexicon.lookup import check_words, prepare_wordnet
 from toolkit.norms.lookups import check_pins, look_up
 from toolkit.store.database import Relation
@@ -18,6 +21,9 @@ def task_for(
 ) -> Task:
     """With no words, the category's familiar members in the wordnet."""
     check_words([category, *words])
+    words = [word.rstrip(",") for word in words if word.strip(",")]  # as in: robin, owl
+    if files := [word for word in words if Path(word).suffix and os.path.isfile(word)]:  # noqa: PTH113
+        raise ToolkitError(f"{files[0]} is a file. To rank the words in it, use --words.")
     prepare_wordnet(store, language)
     if not words:
         words = propose(store, category, language, device)

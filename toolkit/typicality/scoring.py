@@ -31,6 +31,10 @@ def compute(plan: Plan, task: Task) -> list[Score]:
     if plan.reads_corpus and not pipeline.has_language(task.store.log, task.language):
         task.reads("corpus")
         return [Score(None, f"the corpus is not in the language {task.language}")] * len(task.items)
+    if method.needs == "wordnet" and task.store.log.value("language") != task.language:
+        return [Score(None, f"no wordnet in the language {task.language} is active")] * len(
+            task.items
+        )
     if plan.places_unknown:
         task = place_unknown(task)
     layer = plan.layer or 0
