@@ -1,6 +1,9 @@
 -- The paper's Figure 1: each supersense's share of the tokens, commonest first, and the running sum.
 WITH counted AS (
-    SELECT experiment, test_set AS source, supersense, sum(count) AS n_tokens, count(*) AS n_types
+    -- Test nouns are counted by spelling, so one such as "are" or "He" would swamp the rest.
+    SELECT
+        experiment, test_set AS source, supersense,
+        sum(least(count, 100)) AS n_tokens, count(*) AS n_types
     FROM supersense_test_nouns
     GROUP BY ALL
     UNION ALL

@@ -7,9 +7,9 @@ from toolkit.supersense.hypernyms import is_ready, suggest_hypernyms
 
 
 def test_nouns_are_tagged_in_the_order_given_and_kept(trained):
-    found = rows(trained, "supersense", "tag", "goulash", "donkey", "sledge hammer")
+    found = rows(trained, "supersense", "tag", "lasagna", "donkey", "sledge hammer")
     assert [(r["word"], r["supersense"], r["n_occurrences"]) for r in found] == [
-        ("goulash", "noun.food", 1),
+        ("lasagna", "noun.food", 2),
         ("donkey", "noun.animal", 3),
         ("sledge hammer", "noun.artifact", 0),
     ]
@@ -20,18 +20,24 @@ def test_nouns_are_tagged_in_the_order_given_and_kept(trained):
     assert trained.sql("FROM sampled_words").fetchall() == []
 
 
-def test_a_sentence_or_a_definition_decides_for_a_made_up_noun(trained):
-    def label(**given):
-        return trained.supersense.tag("blicket", **given).fetchall()[0][2]
+def test_a_definition_decides_for_a_made_up_noun(trained):
+    def label(word, **given):
+        return trained.supersense.tag(word, **given).fetchall()[0][2]
 
-    assert label(sentence="A farmer fed the Blickets in their pen.") == "noun.animal"
-    assert label(sentence="The blicket was served hot for dinner.") == "noun.food"
-    assert label(definition="a metal tool for building work") == "noun.artifact"
-    assert one(trained, "SELECT supersense FROM supersenses") == "noun.artifact"
+    assert label("dax", definition="a metal tool for building work") == "noun.artifact"
+    assert label("dax (a food that is cooked and eaten)") == "noun.food"
+    assert one(trained, "SELECT supersense FROM supersenses") == "noun.food"
+
+
+def test_a_sentence_takes_the_place_of_the_corpus(trained):
+    sentences = [None, "A farmer fed the Donkeys in their pen.", "The donkey was served hot."]
+    found = [trained.supersense.tag("donkey", sentence=s).fetchall()[0] for s in sentences]
+    assert [row[4] for row in found] == [3, 1, 1]
+    assert len({row[3] for row in found}) == 3
 
 
 def test_words_come_from_a_file_while_another_process_writes(trained, tmp_path):
-    (tmp_path / "words.csv").write_text("word;count\ndonkey;3\ngoulash;2\n")
+    (tmp_path / "words.csv").write_text("word;count\ndonkey;3\nlasagna;2\n")
     lock = WriterLock(trained.path)
     found = trained.supersense.tag(words_file=tmp_path / "words.csv").fetchall()
     lock.release()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from toolkit import console
+from toolkit import console, resources
 from toolkit.errors import ToolkitError
 from toolkit.store.runs import Run
 from toolkit.store.store import Store
@@ -108,11 +108,8 @@ def _usual_spelling(word: str, spellings: Counter[str]) -> str:
 
 
 def _twins(store: Store, old: Run, new: Run) -> dict[str, str]:
-    """The old id of each new synset that has the same interlingual index, or else the same id."""
-    query = f"""SELECT later.synset_id, earlier.synset_id
-        FROM {store.db.stored("synsets", new)} AS later
-        JOIN {store.db.stored("synsets", old)} AS earlier
-        ON coalesce(later.ili, later.synset_id) = coalesce(earlier.ili, earlier.synset_id)"""
+    synsets = {"old": store.db.stored("synsets", old), "new": store.db.stored("synsets", new)}
+    query = resources.sql("supersense/twin_synsets").format(**synsets)
     return dict(store.db.sql(query).fetchall())
 
 

@@ -59,6 +59,8 @@ def train(
     run.details = {"nouns": len(learning), "contexts": sum(n_embedded)}
     run.details |= _learn(classifier, learning, n_embedded, calibrating, known, settings.seed)
     _ = Classifier(known, [], encoders, classifier.networks).gloss_vectors  # The withheld ones too.
+    by_input = ", ".join(f"{given} {share:.0%}" for given, share in run.details["accuracy"].items())
+    console.say(f"Accuracy on {len(calibrating):,} withheld nouns, given their {by_input}.")
     tables = {"training_nouns": pa.table({"word": classifier.names})}
     return store.save(run, tables | {"tagger_weights": classifier.networks.to_table()})
 

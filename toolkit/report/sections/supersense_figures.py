@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from itertools import cycle
 from typing import TYPE_CHECKING
 
 from toolkit.report.figures import GREY
@@ -26,7 +25,18 @@ def panels(draw: Callable[["Axes", list[Row]], None], rows: list[Row], figure: "
         draw(axes, [row for row in rows if row["experiment"] == name])
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         axes.grid(axis="y")
-    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
+    _share_legend(figure)
+
+
+def _share_legend(figure: "Figure") -> None:
+    """A series looks the same in every panel, whichever others the panel has."""
+    lines = [line for axes in figure.axes for line in axes.lines if line.get_marker() != "None"]
+    named = {str(line.get_label()): line for line in lines}
+    names = sorted(named)
+    for line in lines:
+        place = names.index(str(line.get_label()))
+        line.set(color=f"C{place}", marker="os^D"[place % 4])
+    figure.legend([named[name] for name in names], names, loc="outside lower center", ncols=4)
 
 
 def draw_epochs(axes: "Axes", rows: list[Row]) -> None:
@@ -69,5 +79,5 @@ def _lines(axes: "Axes", rows: Iterable[Row], label: Callable[[Row], str], x: st
     points = defaultdict(list)
     for row in rows:
         points[label(row)].append((row[x], row[y]))
-    for name, marker in zip(sorted(points), cycle("os^D")):
-        axes.plot(*zip(*points[name], strict=True), marker=marker, markersize=3.5, label=name)
+    for name, series in points.items():
+        axes.plot(*zip(*series, strict=True), marker="o", markersize=3.5, label=name)
