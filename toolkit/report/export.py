@@ -13,6 +13,7 @@ from toolkit.store.database import Relation, view_names
 from toolkit.store.destination import claim
 from toolkit.store.parts import atomically
 from toolkit.store.store import Store
+from toolkit.typicality.evaluating import mention_outdated
 
 Query = Callable[[str], Relation | None]
 
@@ -35,6 +36,8 @@ def export(
         tables = _results(sql, path, wide)
     else:
         tables = [_rows(sql, source)]
+    if any({"method", "spearman"} & set(rows.relation.columns) for rows in tables):
+        mention_outdated(store.log)
     claim([path], store.path, force)
     tables = [widen(rows) for rows in tables] if wide else tables
     try:
