@@ -56,6 +56,7 @@ for command in (
     *(upkeep.status, upkeep.methods, upkeep.use, upkeep.remove),
 ):
     tk.add_command(command)
+typicality.reproduce.add_command(supersense.reproduce_supersense)
 
 
 def main() -> None:

@@ -42,7 +42,7 @@ def _load(parser: str) -> Any:
         import spacy
     except ImportError:
         raise ToolkitError(
-            "The perceptron needs spaCy. Install it with `pip install 'lexical-toolkit[spacy]'` "
+            "The perceptron needs spaCy. Install it with `pip install '.[spacy]'` "
             f"and `python -m spacy download {PerceptronSettings.parser}`."
         ) from None
     try:
