@@ -135,8 +135,8 @@ class Workspace(Ingesting):
     ) -> Relation:
         """Score datasets with methods: by default, all of them with `default`.
 
-        The options are `model`, `layer`, `contexts`, `vectors`, `preset`, `place_unknown` and
-        `precision`.
+        The options are `model`, `layer`, `contexts`, `vectors`, `literal`, `preset`,
+        `place_unknown` and `precision`.
         """
         store, names, settings = self._store, flat(methods) or ["default"], Options(**options)
         if not (chosen := datasets(store.log, flat([dataset]))):

@@ -149,6 +149,9 @@ def test_mlm_taxo_masks_the_exemplar(ws):
     expected = fill("A [MASK] is a bird.", targets="robin")[0]["score"]
     score = ranked(ws, "robin", method="mlm-taxo", model=MASKED)["robin"]
     assert score == pytest.approx(math.log(expected), abs=1e-3)
+    expected = fill("A [MASK] is a furniture.", targets="chair")[0]["score"]
+    (row,) = ws.rank("furniture", "chair", method="mlm-taxo", model=MASKED, literal=True).fetchall()
+    assert row[2] == pytest.approx(math.log(expected), abs=1e-3)
 
 
 @pytest.mark.large

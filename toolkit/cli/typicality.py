@@ -22,7 +22,7 @@ _one_method = together(
 _layerless_options = together(
     options.model_option,
     click.option("--contexts", type=int, help="Sentences a category, for mlm and sentemb."),
-    click.option("--preset", type=click.Choice(["paper"]), help="The paper's 10,000 contexts."),
+    click.option("--preset", type=click.Choice(["paper"]), help="10,000 contexts, and --literal."),
     click.option("--vectors", type=click.Path(), help="A word2vec or GloVe file, for word2vec."),
     click.option(
         "--place-unknown",
@@ -32,7 +32,11 @@ _layerless_options = together(
     options.device_option,
     options.precision_option,
 )
-_method_options = together(options.layer_option, _layerless_options)
+_method_options = together(
+    options.layer_option,
+    click.option("--literal", is_flag=True, help='"A(n) X is a(n) Y." whatever the grammar.'),
+    _layerless_options,
+)
 
 
 @click.command()

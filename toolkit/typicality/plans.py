@@ -24,6 +24,7 @@ class Options:
     contexts: int | None = None
     vectors: str | Path | None = None
     preset: str | None = None
+    literal: bool = False
     place_unknown: bool = False
     precision: str | None = None
 
@@ -49,6 +50,7 @@ class Plan:
     layers: tuple[int, ...] = ()  # all that are wanted along with this one
     contexts: int | None = None
     vectors: Path | None = None
+    is_literal: bool = False
     places_unknown: bool = False
     recipe: int | None = None
     members: tuple["Plan", ...] = ()
@@ -80,6 +82,7 @@ class Plan:
             "contexts": self.contexts,
             "seed": seed if self.contexts else None,
             "sha256": self.vectors and sha256(self.vectors),
+            "literal": self.is_literal or None,
             "place_unknown": self.places_unknown or None,
             "recipe": self.recipe,
             "members": [member.settings(seed) for member in self.members] or None,
@@ -190,6 +193,7 @@ def _member(store: Store, name: str, language: str, options: Options) -> Plan:
         model.like_bert(method.layer) if model and method.layer else None,
         contexts=contexts if method.contexts else None,
         vectors=vectors,
+        is_literal=method.has_statement and (options.literal or bool(options.preset)),
         places_unknown=options.place_unknown and method.needs == "wordnet",
     )
 

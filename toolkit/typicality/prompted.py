@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Callable, Sequence
-from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from toolkit import resources
@@ -29,11 +28,11 @@ def mlm_taxo(task: Task) -> list[Score]:
         found = statement and re.search(rf"(?<!\w)(?:{spellings})(?!\w)", statement.preamble, re.I)
         problem = "its sentence lacks the exemplar" if statement else _NO_SENTENCE
         targets.append((statement.text, *found.span()) if statement and found else problem)
-    return _log_probabilities(task, "masked_together", targets, sum)
+    return _log_probabilities(task, "masked_together", targets)
 
 
 def misra(task: Task) -> list[Score]:
-    """Misra et al. (2021): the mean log P of the pieces of "bird." after "A robin is a"."""
+    """Misra et al. (2021): log P of "bird." after "A robin is a"."""
     targets = [
         (statement.text, len(statement.preamble), len(statement.text))
         if statement
@@ -41,13 +40,13 @@ def misra(task: Task) -> list[Score]:
         for statement in statements(task)
     ]
     probe = "continuations" if task.model.kind == "causal" else "masked_in_turn"
-    return _log_probabilities(task, probe, targets, fmean)
+    return _log_probabilities(task, probe, targets)
 
 
 def naming(task: Task) -> list[Score]:
     """log P(exemplar) as a chat model's answer to "Name a typical bird."."""
     targets = [_completion("naming", *pair) for pair in task.pairs]
-    return _log_probabilities(task, "continuations", targets, sum)
+    return _log_probabilities(task, "continuations", targets)
 
 
 def listing(task: Task) -> list[Score]:
@@ -55,7 +54,7 @@ def listing(task: Task) -> list[Score]:
     baseline = resources.data("prompts")["listing"]["baseline"]
     pairs = task.pairs + [(baseline, word) for _, word in task.pairs]
     targets = [_completion("listing", *pair) for pair in pairs]
-    logs = [row.score for row in _log_probabilities(task, "continuations", targets, sum)]
+    logs = [row.score for row in _log_probabilities(task, "continuations", targets)]
     return [
         Score.of(None if own is None or general is None else own - general, _UNSPELT)
         for own, general in zip(logs, logs[len(task.items) :], strict=False)
@@ -94,9 +93,7 @@ def _completion(prompt: str, category: str, word: str) -> Target:
     return prefix + ending, len(prefix), len(prefix + ending)
 
 
-def _log_probabilities(
-    task: Task, probe: str, targets: Sequence[Target | str], total: Callable[[Answer], float]
-) -> list[Score]:
+def _log_probabilities(task: Task, probe: str, targets: Sequence[Target | str]) -> list[Score]:
     """A string in place of a target is the reason why there is none."""
 
     def ask(network: "Network", wanted: list[Target]) -> list[list[float]]:
@@ -114,7 +111,7 @@ def _log_probabilities(
     return [
         Score(None, target)
         if isinstance(target, str)
-        else Score.of(total(answers[target]) if answers[target] else None, _UNSPELT)
+        else Score.of(sum(answers[target]) if answers[target] else None, _UNSPELT)
         for target in targets
     ]
 

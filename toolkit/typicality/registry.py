@@ -45,9 +45,15 @@ _ALL = [
         needs="corpus",
         contexts=100,
     ),
-    _masked("mlm-taxo", 'Probability of X in "An X is a Y."', prompted.mlm_taxo),
     _masked(
-        "misra", 'Probability of Y in "An X is a Y."', prompted.misra, kinds=("masked", "causal")
+        "mlm-taxo", 'Probability of X in "An X is a Y."', prompted.mlm_taxo, has_statement=True
+    ),
+    _masked(
+        "misra",
+        'Probability of Y in "An X is a Y."',
+        prompted.misra,
+        kinds=("masked", "causal"),
+        has_statement=True,
     ),
     _embedded("avg", "Cosine of mean contextual vectors", contextual.avg, layer=1),
     _embedded("mpro", "Highest cosine between sense clusters", contextual.mpro, layer=10),

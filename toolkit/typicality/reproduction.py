@@ -23,7 +23,7 @@ def reproduce(store: Store, options: Options, device: str | None, all_layers: bo
     paper = resources.data("renner2023")
     prepare_wordnet(store, "en")
     chosen = _datasets(store, paper["datasets"])
-    options = replace(options, model=options.model or DEFAULT_MODEL)
+    options = replace(options, model=options.model or DEFAULT_MODEL, literal=True)
     wanted = {name: _plan(store, name, options) for name in paper["table1"]}
     layered = [wanted["avg"], wanted["mpro"]]
     model = layered[0].model

@@ -38,8 +38,11 @@ def compute(plan: Plan, task: Task) -> list[Score]:
     if plan.places_unknown:
         task = place_unknown(task)
     layer = plan.layer or 0
-    own = replace(task, chosen_model=plan.model, layer=layer, layers=plan.layers or (layer,))
-    return list(method.score(replace(own, contexts=plan.contexts or 0, vectors=plan.vectors)))
+    task = replace(task, chosen_model=plan.model, layer=layer, layers=plan.layers or (layer,))
+    task = replace(
+        task, contexts=plan.contexts or 0, vectors=plan.vectors, is_literal=plan.is_literal
+    )
+    return list(method.score(task))
 
 
 def member_scores(plan: Plan, task: Task) -> dict[str, list[Score]]:

@@ -38,6 +38,7 @@ class Task:
     layers: Sequence[int] = ()  # all that are being scored, so that one pass can serve them
     contexts: int = 0
     vectors: Path | None = None
+    is_literal: bool = False
     inputs: dict[str, str] = field(default_factory=dict)
     rests_on: set[str] = field(default_factory=set)  # runs that were read, but fill no role
 
@@ -92,6 +93,7 @@ class Method:
     layer: int | None = None  # the paper's, in BERT-base, if it has a layer
     every_layer: bool = False  # whether all layers cost no more than one
     contexts: int | None = None  # sentences a category, if it uses them
+    has_statement: bool = False  # "A robin is a bird."
     english_only: bool = False
 
 

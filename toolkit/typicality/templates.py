@@ -26,15 +26,30 @@ def statements(task: Task) -> list[Statement | None]:
     """For each item "A robin is a bird.", or the dataset's own sentence in any language."""
     query = resources.sql("stages/best_senses")
     supersenses = dict(task.store.db.sql(query, {"pairs": to_table(task.items)}).fetchall())
-    return [
-        Statement(item.preamble, item.stimulus)
-        if item.preamble and item.stimulus
-        else (_statement(item, supersenses.get(item.position)) if task.language == "en" else None)
-        for item in task.items
-    ]
+
+    def statement(item: Item) -> Statement | None:
+        if item.preamble and item.stimulus:
+            return Statement(item.preamble, item.stimulus)
+        if task.language != "en":
+            return None
+        return (
+            _literal(item)
+            if task.is_literal
+            else _grammatical(item, supersenses.get(item.position))
+        )
+
+    return list(map(statement, task.items))
 
 
-def _statement(item: Item, supersense: str | None) -> Statement:
+def _literal(item: Item) -> Statement:
+    """The paper's "A(n) X is a(n) Y.", even for "A pliers is a furniture."."""
+    articles = map(morphology.indefinite_article, (item.word, item.category_word))
+    return Statement(
+        f"{next(articles).title()} {item.word} is {next(articles)}", f"{item.category_word}."
+    )
+
+
+def _grammatical(item: Item, supersense: str | None) -> Statement:
     word, category = item.word, item.category_word
     is_abstract = supersense in resources.data("prompts")["mass"]["supersenses"]
     is_name = supersense in ("noun.location", "noun.person", "noun.time") and word[0].isupper()
