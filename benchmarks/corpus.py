@@ -34,7 +34,7 @@ def ingest(setting):
         if megabytes == 100:
             ours["API"] = call(_ingest, setting.fresh(), path)
             floor = call(_decompress, path).seconds / os.cpu_count()
-            note += f"; bz2 alone, spread over the cores: {floor:.2f} s"
+            note += f"; Python's bz2 alone, over all cores: {floor:.2f} s"
         report("ingest wikipedia", f"{megabytes:,} MB of XML", ours, peers, note)
         shutil.rmtree(output)
 

@@ -10,6 +10,7 @@ import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Event, Thread
 from typing import NamedTuple
 
 import psutil
@@ -39,23 +40,25 @@ def command(*line, stdin=b"") -> Timing:
     with tempfile.TemporaryFile() as output:
         started = time.perf_counter()
         pipes = {"stdin": subprocess.PIPE, "stdout": output, "stderr": output}
-        process, peak = psutil.Popen(list(map(str, line)), **pipes), 0
-        process.stdin.write(stdin)
-        process.stdin.close()
-        while True:
-            with suppress(psutil.Error):
-                family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(member.memory_info().rss for member in family))
-            with suppress(psutil.TimeoutExpired):
-                status = process.wait(0.1 if time.perf_counter() - started > 2 else 0.004)
-                break
-        seconds = time.perf_counter() - started
+        process, sizes, ended = psutil.Popen(list(map(str, line)), **pipes), [0], Event()
+        Thread(target=_watch, args=(process, sizes, ended), daemon=True).start()
+        process.communicate(stdin)
+        status, seconds = process.returncode, time.perf_counter() - started
+        ended.set()
         output.seek(0)
         printed = output.read().decode(errors="replace")
     if status:
         raise RuntimeError(f"{line} failed:\n{printed[-3000:]}")
     marked = [float(row.split()[1]) for row in printed.splitlines() if row.startswith("TIMED ")]
-    return Timing(sum(marked) or seconds, peak / 1e6)
+    return Timing(sum(marked) or seconds, max(sizes) / 1e6)
+
+
+def _watch(process, sizes, ended):
+    """Seldom, since looking takes time from the cores that are being measured."""
+    while not ended.wait(0.04 if len(sizes) < 8 else 0.3):
+        with suppress(psutil.Error):
+            family = [process, *process.children(recursive=True)]
+            sizes.append(sum(member.memory_info().rss for member in family))
 
 
 def tk(workspace, *arguments) -> Timing:

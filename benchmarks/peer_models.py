@@ -26,6 +26,7 @@ def minicons_conditional(triples, device):
     from minicons.scorer import MaskedLMScorer
 
     model = MaskedLMScorer(DEFAULT_MODEL, device)
+    model.tokenizer.batch_encode_plus = model.tokenizer  # minicons 0.3 uses its old name.
     with timed():
         for batch in _batches(triples):
             before, scored, after = map(list, zip(*batch, strict=True))

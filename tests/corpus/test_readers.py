@@ -381,3 +381,13 @@ def test_real_dumps(name, n_pages, first):
     assert len(reading.ids) + reading.skipped.total() == n_pages
     assert "malformed" not in reading.skipped
     assert bool(reading.cut_off) == ("cut-off" in name)
+
+
+@pytest.mark.parametrize("damaged_byte", [0, 5])
+def test_a_stream_with_a_damaged_header_is_not_passed_over(damaged_byte):
+    from toolkit.corpus.readers.multistream import _decompress
+
+    first, second = bz2.compress(b"first"), bytearray(bz2.compress(b"second"))
+    second[damaged_byte] ^= 0xFF
+    assert _decompress(first, 100) == (b"first", True)
+    assert _decompress(first + second, 100) == (b"first", False)

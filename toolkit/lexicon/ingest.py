@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from toolkit import console
 from toolkit.errors import ToolkitError
@@ -37,20 +37,27 @@ def ingest_wordnet(store: Store, source: str | Path) -> Run:
         return stored
     store.lock()
     with _no_cycle_collection():
-        wordnet = _read(path)
-        if wordnet.requires and not wordnet.hypernyms:
-            console.say(f"{wordnet.lexicon} takes its taxonomy from {wordnet.requires}.")
-            is_3_0 = wordnet.requires.startswith("omw-en:")
-            wordnet.borrow_taxonomy(_read(fetch(default_id() if is_3_0 else wordnet.requires)))
-        tables = wordnet.tables()
-    run.provides["language"] = wordnet.language
-    run.details = {"name": wordnet.lexicon, "language": wordnet.language, "files": [path.name]}
-    run.details |= {"licence": wordnet.licence, "citation": wordnet.citation}
-    run.details |= {table: len(tables[table]) for table in ("synsets", "senses", "hypernyms")}
+        tables, run.details = _tabulate(path)
+    run.provides["language"] = run.details["language"]
     sizes = (console.plural(len(tables[f"{unit}s"]), unit) for unit in ("synset", "sense"))
-    run = store.save(run, tables, lexicon=wordnet.lexicon)
-    console.say(f"Stored the wordnet {wordnet.lexicon}: {', '.join(sizes)}.")
+    run = store.save(run, tables, lexicon=run.name)
+    console.say(f"Stored the wordnet {run.name}: {', '.join(sizes)}.")
     return run
+
+
+def _tabulate(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The tables, and the run's details."""
+    wordnet = _read(path)
+    if wordnet.requires and not wordnet.hypernyms:
+        console.say(f"{wordnet.lexicon} takes its taxonomy from {wordnet.requires}.")
+        is_3_0 = wordnet.requires.startswith("omw-en:")
+        wordnet.borrow_taxonomy(_read(fetch(default_id() if is_3_0 else wordnet.requires)))
+    tables = wordnet.tables()
+    return tables, {
+        **{"name": wordnet.lexicon, "language": wordnet.language, "files": [path.name]},
+        **{"licence": wordnet.licence, "citation": wordnet.citation},
+        **{table: len(tables[table]) for table in ("synsets", "senses", "hypernyms")},
+    }
 
 
 def _locate(source: str | Path) -> Path:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # Vectors are fetched a few words at a time, so their row groups are small enough to skip.
 _VECTOR_ROW_GROUP = 1024
+_REPETITIVE = {"run_id", "model", "lexicon", "dataset", "method", "title", "article_id", "pos"}
 
 
 @contextmanager
@@ -67,7 +68,7 @@ class Part:
                 temporary,
                 compression="none" if has_vectors else "zstd",
                 row_group_size=_VECTOR_ROW_GROUP if has_vectors else None,
-                use_dictionary=[name for name in schema.names if name not in ("text", "vector")],
+                use_dictionary=[name for name in schema.names if name in _REPETITIVE],
                 write_statistics=[name for name in schema.names if name not in ("text", "vector")],
             )
 

@@ -1,6 +1,7 @@
 """Where the parts of a stage run: in this process, on all its cores, or on a Ray cluster."""
 
 import os
+import sys
 import threading
 import time
 from collections import deque
@@ -86,6 +87,14 @@ def _processes(size: int) -> Iterator[Pool]:
         pool.shutdown(kill_workers=True)
 
 
+class _NoPandas:
+    """Where pandas is installed, pyarrow spends a third of a second importing it for nothing."""
+
+    def find_spec(self, name: str, *_: Any, **__: Any) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
+
+
 def _follow(parent: int) -> None:
     """Leave Ctrl-C to the parent, and stop when it is gone."""
     import signal
@@ -95,6 +104,7 @@ def _follow(parent: int) -> None:
             time.sleep(0.1)
         os._exit(1)
 
+    sys.meta_path.insert(0, _NoPandas())
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":
         threading.Thread(target=watch, daemon=True).start()

@@ -4,8 +4,10 @@ A stream's header can be found by its bytes, so the index file is not needed.
 """
 
 import bz2
+import io
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -86,9 +88,13 @@ def _next_stream(file: BinaryIO, offset: int, size: int) -> int | None:
 
 def _decompress(stream: bytes, limit: int) -> tuple[bytes, bool]:
     """What one stream holds, and whether that is all that it should."""
-    decompressor = bz2.BZ2Decompressor()
-    try:
-        data = decompressor.decompress(stream, limit)
-    except OSError:
-        return b"", False
-    return data, decompressor.eof and not decompressor.unused_data
+    # Several times as fast as the standard library's decoder, and it checks the same checksums.
+    import indexed_bzip2
+
+    with suppress(RuntimeError, ValueError), indexed_bzip2.open(io.BytesIO(stream), 1) as file:
+        data = file.read(limit)
+        # It passes over what follows a stream, such as another with a damaged header.
+        return data, file.tell_compressed() == 8 * len(stream)
+    with suppress(OSError):  # Only this one gives the blocks that came before the damage.
+        return bz2.BZ2Decompressor().decompress(stream, limit), False
+    return b"", False
