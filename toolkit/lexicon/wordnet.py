@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from operator import itemgetter
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -114,5 +113,5 @@ def number_senses(senses: list[Sense]) -> list[Sense]:
 
 def _table(rows: list, kind: type) -> pa.Table:  # type: ignore[type-arg]
     names = kind._fields  # type: ignore[attr-defined]
-    columns = (list(map(itemgetter(index), rows)) for index in range(len(names)))
+    columns = zip(*rows, strict=True) if rows else [()] * len(names)
     return pa.table([pa.array(c, None if rows else pa.string()) for c in columns], list(names))
