@@ -3,7 +3,8 @@ from running import one, rows, tk
 
 from toolkit import Workspace
 from toolkit.store.lock import WriterLock
-from toolkit.supersense.hypernyms import is_ready, suggest_hypernyms
+from toolkit.supersense.hypernyms import suggest_hypernyms
+from toolkit.supersense.settings import EMBEDDINGS, role_of
 
 
 def test_nouns_are_tagged_in_the_order_given_and_kept(trained):
@@ -53,11 +54,11 @@ def test_it_works_with_no_corpus(editions, small_models, tmp_path):
 
 
 def test_hypernyms_are_ready_only_for_the_wordnet_that_was_trained_on(trained):
-    assert is_ready(trained._store.log)
+    assert trained._store.log.provider(role_of(EMBEDDINGS))
     suggested = suggest_hypernyms(trained._store, ["donkey"])
     assert suggested["donkey"][0] == "small-animal-animal-n"
     trained.use("wordnet", "small:2")
-    assert not is_ready(trained._store.log)
+    assert not trained._store.log.provider(role_of(EMBEDDINGS))
 
 
 def test_the_perceptron_tags_too_and_parses_a_sentence_once(trained, parser):
@@ -82,7 +83,7 @@ def test_the_perceptron_tags_too_and_parses_a_sentence_once(trained, parser):
 )
 def test_mistakes_are_explained_before_any_training(fresh, arguments, message):
     assert message in tk(fresh, "supersense", "tag", *arguments, ok=False).stderr
-    assert not is_ready(fresh._store.log)
+    assert not fresh._store.log.provider(role_of(EMBEDDINGS))
 
 
 def test_discover_lists_new_nouns_and_nothing_else(trained):

@@ -2,14 +2,8 @@
 
 from collections.abc import Sequence
 
-from toolkit.store.runs import Log
 from toolkit.store.store import Store
-from toolkit.supersense.settings import EMBEDDINGS, role_of
-
-
-def is_ready(log: Log) -> bool:
-    """Whether `suggest_hypernyms` would answer without training or embedding the glosses."""
-    return log.provider(role_of(EMBEDDINGS)) is not None
+from toolkit.supersense.settings import EMBEDDINGS
 
 
 def suggest_hypernyms(

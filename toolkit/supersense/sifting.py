@@ -110,8 +110,11 @@ class Sieve:
         if self._is_other_word(usage.word):
             is_superlative = usage.word.endswith("est") and usage.word not in self.nouns.other_words
             return not is_superlative and usage.n_determined >= max(3, 0.2 * usage.n_lower)
-        return usage.n_determined >= max(1, 0.04 * usage.n_lower) and (
-            usage.n_bounded >= max(2, 0.15 * usage.n_lower)
+        # Many nouns mostly modify another, as in "superhero film", so the bars are low.
+        n_plural = self._counts.get(morphology.regular_plural(usage.word), 0)
+        return usage.n_determined >= max(1, 0.03 * usage.n_lower) and (
+            usage.n_bounded >= max(2, 0.06 * usage.n_lower)
+            or n_plural >= max(2, usage.n_lower / 10)
         )
 
     def _is_other_word(self, word: str) -> bool:
