@@ -90,7 +90,10 @@ class Sieve:
     def _singular(self, word: str) -> str:
         """The word itself, unless the corpus has its singular."""
         bases = self.nouns.bases(word)[1:] if morphology.looks_plural(word) else []
-        found = (b for b in bases if b in self._counts and morphology.regular_plural(b) == word)
+        regular = (
+            b for b in bases if word in (morphology.regular_plural(b), f"{b}es" * b.endswith("o"))
+        )
+        found = (base for base in regular if base in self._counts)
         return next(found, word)
 
     def _kind_of_name(self, usage: Usage) -> str:
@@ -107,9 +110,15 @@ class Sieve:
         """As in "the … of". A known verb or adjective needs to stand so far more often."""
         if f"a {usage.word}" in self.nouns.other_words:  # "a cappella"
             return False
+        last = usage.word.rpartition("-")[2]  # "the second-largest of"
+        if (
+            last.endswith("est")
+            and last not in self.nouns.other_words
+            and self._is_other_word(last)
+        ):
+            return False
         if self._is_other_word(usage.word):
-            is_superlative = usage.word.endswith("est") and usage.word not in self.nouns.other_words
-            return not is_superlative and usage.n_determined >= max(3, 0.2 * usage.n_lower)
+            return usage.n_determined >= max(3, 0.2 * usage.n_lower)
         # Many nouns mostly modify another, as in "superhero film", so the bars are low.
         n_plural = self._counts.get(morphology.regular_plural(usage.word), 0)
         return usage.n_determined >= max(1, 0.03 * usage.n_lower) and (
