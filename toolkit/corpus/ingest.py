@@ -103,7 +103,9 @@ def _add(
     if not draft.run.details["articles_read"]:
         shutil.rmtree(draft.folder)
         if cut_off:
-            raise ToolkitError("\n".join([*cut_off, "Nothing was stored. Fetch the file again."]))
+            raise ToolkitError(
+                "\n".join([*cut_off, "Nothing was stored. If the file is damaged, fetch it again."])
+            )
         reasons = _list(draft.run.details["skipped"]) or "no text"
         console.say(f"Found no article with prose ({reasons}), so nothing was stored.")
         return None
