@@ -68,7 +68,7 @@ class Workspace(Ingesting):
         names, store = names_used(query), self._store
         if names & WORDNET_FUNCTIONS.keys():
             active_ic(store)
-        if not pipeline.is_settled(store.log) and names & {"ic", "items"} and store.can_write():
+        if names & {"ic", "items"} and not pipeline.is_settled(store.log) and store.can_write():
             pipeline.settle(store)
         if "item_counts" in names and pipeline.lacks_counts(store.log) and store.can_write():
             pipeline.count_items(store)
@@ -84,10 +84,8 @@ class Workspace(Ingesting):
         singular_only: bool = False,
     ) -> Relation:
         """Draw sentences for words. Later stages sample new words with the same settings."""
-        settings, found = (
-            SampleSettings(per_word, seed, singular_only),
-            self._words(words, words_file),
-        )
+        settings = SampleSettings(per_word, seed, singular_only)
+        found = self._words(words, words_file)
         pipeline.sample(self._store, found, settings)
         query = f"SELECT word, n_contexts FROM sampled_words WHERE {among('word', found)}"
         return self._store.db.sql(f"{query} ORDER BY word")

@@ -24,7 +24,6 @@ def mlm_taxo(task: Task) -> list[Score]:
     targets: list[Target | str] = []
     for item, statement in zip(task.items, statements(task), strict=True):
         spellings = "|".join(map(re.escape, (item.exemplar, item.word)))
-        # The first match may be the article, as in "An an is a word".
         found = statement and re.search(rf"(?<!\w)(?:{spellings})(?!\w)", statement.preamble, re.I)
         problem = "its sentence lacks the exemplar" if statement else _NO_SENTENCE
         targets.append((statement.text, *found.span()) if statement and found else problem)

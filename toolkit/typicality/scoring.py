@@ -25,24 +25,34 @@ _LARGE_DOWNLOAD = 1_000_000_000
 def compute(plan: Plan, task: Task) -> list[Score]:
     if plan.members:
         return combine(plan, task, member_scores(plan, task))
-    method = METHODS[plan.name]
-    if method.english_only and task.language != "en":
-        return [Score(None, "its prompt is in English")] * len(task.items)
-    if plan.reads_corpus and not pipeline.has_language(task.store.log, task.language):
-        task.reads("corpus")
-        return [Score(None, f"the corpus is not in the language {task.language}")] * len(task.items)
-    if method.needs == "wordnet" and task.store.log.value("language") != task.language:
-        return [Score(None, f"no wordnet in the language {task.language} is active")] * len(
-            task.items
-        )
+    if reason := _language_obstacle(plan, task):
+        return [Score(None, reason)] * len(task.items)
     if plan.places_unknown:
         task = place_unknown(task)
     layer = plan.layer or 0
-    task = replace(task, chosen_model=plan.model, layer=layer, layers=plan.layers or (layer,))
     task = replace(
-        task, contexts=plan.contexts or 0, vectors=plan.vectors, is_literal=plan.is_literal
+        task,
+        chosen_model=plan.model,
+        layer=layer,
+        layers=plan.layers or (layer,),
+        contexts=plan.contexts or 0,
+        vectors=plan.vectors,
+        is_literal=plan.is_literal,
     )
-    return list(method.score(task))
+    return list(METHODS[plan.name].score(task))
+
+
+def _language_obstacle(plan: Plan, task: Task) -> str | None:
+    """Why the method can score nothing in the task's language, if that is so."""
+    method, log = METHODS[plan.name], task.store.log
+    if method.english_only and task.language != "en":
+        return "its prompt is in English"
+    if plan.reads_corpus and not pipeline.has_language(log, task.language):
+        task.reads("corpus")
+        return f"the corpus is not in the language {task.language}"
+    if method.needs == "wordnet" and log.value("language") != task.language:
+        return f"no wordnet in the language {task.language} is active"
+    return None
 
 
 def member_scores(plan: Plan, task: Task) -> dict[str, list[Score]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from toolkit.corpus.sampling import SampleSettings, active_corpus, category_contexts
+from toolkit.corpus.sampling import SampleSettings, category_contexts
 from toolkit.models.identity import Target
 from toolkit.typicality.memory import Answer, remembered
 from toolkit.typicality.task import Score, Task
@@ -70,7 +70,6 @@ def _substitute(
 ) -> dict[Pair, Answer]:
     """For each pair, the number of sentences and then the measure's values."""
     store = task.store
-    active_corpus(store.log)
 
     @cache
     def sentences() -> dict[str, list[Target]]:

@@ -24,29 +24,28 @@ def fill(template: str, category: str, word: str) -> str:
 
 def statements(task: Task) -> list[Statement | None]:
     """For each item "A robin is a bird.", or the dataset's own sentence in any language."""
-    query = resources.sql("stages/best_senses")
-    supersenses = dict(task.store.db.sql(query, {"pairs": to_table(task.items)}).fetchall())
+
+    @cache  # It loads the taxonomy, which only grammatical sentences need.
+    def supersenses() -> dict[int, str]:
+        query = resources.sql("stages/best_senses")
+        return dict(task.store.db.sql(query, {"pairs": to_table(task.items)}).fetchall())
 
     def statement(item: Item) -> Statement | None:
         if item.preamble and item.stimulus:
             return Statement(item.preamble, item.stimulus)
         if task.language != "en":
             return None
-        return (
-            _literal(item)
-            if task.is_literal
-            else _grammatical(item, supersenses.get(item.position))
-        )
+        if task.is_literal:
+            return _literal(item)
+        return _grammatical(item, supersenses().get(item.position))
 
     return list(map(statement, task.items))
 
 
 def _literal(item: Item) -> Statement:
     """The paper's "A(n) X is a(n) Y.", even for "A pliers is a furniture."."""
-    articles = map(morphology.indefinite_article, (item.word, item.category_word))
-    return Statement(
-        f"{next(articles).title()} {item.word} is {next(articles)}", f"{item.category_word}."
-    )
+    first, second = map(morphology.indefinite_article, (item.word, item.category_word))
+    return Statement(f"{first.title()} {item.word} is {second}", f"{item.category_word}.")
 
 
 def _grammatical(item: Item, supersense: str | None) -> Statement:
