@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from toolkit.lexicon.ic_stage import IC_MEASURES
-from toolkit.store.database import Database, Function
+from toolkit.store.database import Database
+from toolkit.store.udfs import Function
 
 PATH_MEASURES = ("path_similarity", "path_length", "wu_palmer", "leacock_chodorow")
 

@@ -8,7 +8,7 @@ from toolkit.lexicon.glosses import gloss_source
 from toolkit.lexicon.ic_stage import ingest_ic
 from toolkit.lexicon.ingest import active_wordnet, ingest_wordnet
 from toolkit.norms.datasets import ingest_norms
-from toolkit.store.database import Relation
+from toolkit.store.connection import Relation
 from toolkit.store.runs import Run
 from toolkit.store.store import Store
 from toolkit.verbs import PathName, Paths, flat, run_row, to_path, verb

@@ -11,7 +11,7 @@ from toolkit.models import clustering, embedding
 from toolkit.models.identity import Model, default_model
 from toolkit.norms.datasets import datasets
 from toolkit.norms.lookups import items_of, lookup_run
-from toolkit.store.database import among
+from toolkit.store.quoting import among
 from toolkit.store.runs import Log, Run
 from toolkit.store.store import Store
 

@@ -6,7 +6,7 @@ from toolkit import console
 from toolkit.corpus.sampling import SampleSettings
 from toolkit.housekeeping import outdated_runs
 from toolkit.norms.datasets import datasets
-from toolkit.store.database import Relation
+from toolkit.store.connection import Relation
 from toolkit.store.runs import Log, Run, size_on_disk
 from toolkit.store.store import Store
 

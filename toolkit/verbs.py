@@ -10,7 +10,8 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 import duckdb
 
 from toolkit.errors import ToolkitError
-from toolkit.store.database import Relation, literal
+from toolkit.store.connection import Relation
+from toolkit.store.quoting import literal
 from toolkit.store.runs import Run
 from toolkit.store.store import Store
 

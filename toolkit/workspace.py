@@ -17,8 +17,10 @@ from toolkit.models.identity import Layers, Model, identify
 from toolkit.norms.datasets import datasets, save_list
 from toolkit.resources import default_workspace
 from toolkit.status import status
-from toolkit.store.database import Connection, Relation, among, names_used, view_names
+from toolkit.store.connection import Connection, Relation
+from toolkit.store.quoting import among
 from toolkit.store.store import Store
+from toolkit.store.views import names_used, view_names
 from toolkit.store.workers import Workers
 from toolkit.supersense.verbs import Supersense
 from toolkit.typicality import candidates, evaluating, explaining, ranking, reproduction, scoring

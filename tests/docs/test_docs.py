@@ -15,7 +15,7 @@ from toolkit import Workspace, resources
 from toolkit.cli.main import tk as root
 from toolkit.functions import WORDNET_FUNCTIONS
 from toolkit.store import schema
-from toolkit.store.database import view_names
+from toolkit.store.views import view_names
 from toolkit.typicality.registry import METHODS, RECIPES
 
 ROOT = Path(__file__).parents[2]

@@ -10,7 +10,7 @@ from running import dump, one, rows, tk
 
 from toolkit import ToolkitError, Workspace
 from toolkit.store import schema
-from toolkit.store.database import view_names
+from toolkit.store.views import view_names
 
 RESULTS = ("occurrences", "token_embeddings", "centroids", "scores", "evaluation")
 

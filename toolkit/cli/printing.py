@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from toolkit import console
 
 if TYPE_CHECKING:
-    from toolkit.store.database import Relation
+    from toolkit.store.connection import Relation
 
 MAX_TABLE_ROWS = 1000
 _MAX_LIST_ITEMS = 8

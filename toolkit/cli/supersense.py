@@ -16,7 +16,7 @@ from toolkit.supersense.settings import (
 
 if TYPE_CHECKING:
     from toolkit import Workspace
-    from toolkit.store.database import Relation
+    from toolkit.store.connection import Relation
 
 
 def _setting(settings: type, name: str, text: str) -> Decorator:

@@ -9,7 +9,7 @@ from toolkit.cli.options import acts, prints_rows, together
 
 if TYPE_CHECKING:
     from toolkit import Workspace
-    from toolkit.store.database import Relation
+    from toolkit.store.connection import Relation
 
 _methods = together(
     click.argument("methods", metavar="[METHOD]...", nargs=-1),

@@ -8,7 +8,7 @@ from toolkit.cli.options import acts, prints_rows
 
 if TYPE_CHECKING:
     from toolkit import Workspace
-    from toolkit.store.database import Relation
+    from toolkit.store.connection import Relation
 
 
 @click.command()

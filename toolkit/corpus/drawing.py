@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from toolkit import console, resources
 from toolkit.corpus.sentences import text_hashes
 from toolkit.corpus.tokens import Matcher, Tokens
-from toolkit.store.database import connect
+from toolkit.store.connection import connect
 from toolkit.store.runs import Run
 from toolkit.store.schema import arrow_schema
 from toolkit.store.store import Store

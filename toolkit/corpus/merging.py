@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from toolkit import resources
-from toolkit.store.database import Connection, connect, literal, read_parquet
+from toolkit.store.connection import Connection, connect
 from toolkit.store.folder import Draft
 from toolkit.store.parts import Part
+from toolkit.store.quoting import literal, read_parquet
 from toolkit.store.runs import Run, digest
 from toolkit.store.store import Store
 

@@ -9,10 +9,11 @@ from toolkit.errors import ToolkitError, unknown
 from toolkit.report.formats import FORMATS, MANY_TABLES, TooLarge
 from toolkit.report.rows import Export, Rows
 from toolkit.report.wide import widen
-from toolkit.store.database import Relation, view_names
+from toolkit.store.connection import Relation
 from toolkit.store.destination import claim
 from toolkit.store.parts import atomically
 from toolkit.store.store import Store
+from toolkit.store.views import view_names
 from toolkit.typicality.evaluating import mention_outdated
 
 Query = Callable[[str], Relation | None]

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
-from toolkit.store.database import Database, Relation, among
+from toolkit.store.connection import Relation
+from toolkit.store.database import Database
+from toolkit.store.quoting import among
 
 if TYPE_CHECKING:
     import pyarrow as pa

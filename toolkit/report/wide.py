@@ -8,7 +8,8 @@ from toolkit import console
 from toolkit.errors import ToolkitError
 from toolkit.report.labels import Variant, labels
 from toolkit.report.rows import Rows
-from toolkit.store.database import Relation, connect, identifier, literal
+from toolkit.store.connection import Relation, connect
+from toolkit.store.quoting import identifier, literal
 
 _VARIANT = ("method", "model", "layer")
 # The first of these that the rows have fills the cells.

@@ -1,118 +1,20 @@
-"""DuckDB views and functions over a workspace, made when a query first names them.
+"""DuckDB views and functions over a workspace, made when a query first names them."""
 
-For a stored table T, `all_T` holds every run's rows and `current_T` those of the current runs.
-`T` is `sql/views/T.sql` where that exists, else `current_T`. Other views are files there too.
-"""
-
-import json
 import re
-import tempfile
 import weakref
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
-from inspect import Parameter, Signature
-from pathlib import Path
 from typing import Any
 
-import duckdb
-from duckdb.func import FunctionNullHandling, PythonUDFType
-
-from toolkit import resources
 from toolkit.store import schema
+from toolkit.store.connection import Connection, Relation, connect
 from toolkit.store.folder import Folder
-from toolkit.store.runs import Run, size_on_disk
-
-Relation = duckdb.DuckDBPyRelation
-Connection = duckdb.DuckDBPyConnection
+from toolkit.store.log_tables import LOG_TABLES
+from toolkit.store.quoting import identifier, literal, read_parquet
+from toolkit.store.runs import Run
+from toolkit.store.udfs import Function
+from toolkit.store.views import derived_views, macros, sources_of, view_names, words_of
 
 _CATALOGUE = re.compile(r"\b(show|information_schema|duckdb_\w+|sqlite_master|pg_catalog)\b", re.I)
-# These have an `all_` twin: the same query over `all_scores`.
-_OVER_ALL_SCORES = ("rated_scores", "rankings", "evaluation_by_category", "evaluation")
-
-
-@dataclass(frozen=True)
-class Function:
-    """A Python UDF over Arrow arrays. `load` runs only if a query names it."""
-
-    load: Callable[["Database"], Callable[..., Any]]
-    parameters: Sequence[str]
-    returns: str = "DOUBLE"
-    # It is also handed DuckDB's hash of each argument, which is far quicker to look up than text.
-    takes_hashes: bool = False
-
-
-def literal(text: object) -> str:
-    if text is None or isinstance(text, int):
-        return "NULL" if text is None else str(text)
-    return "'" + str(text).replace("'", "''") + "'"
-
-
-def among(column: str, values: Iterable[object]) -> str:
-    listed = ", ".join(map(literal, values))
-    return f"{column} IN ({listed})" if listed else "false"
-
-
-def identifier(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
-def read_parquet(paths: Iterable[Path]) -> str:
-    # DuckDB would take these characters in a folder's name for a pattern.
-    exact = (literal(re.sub(r"[*?\[]", r"[\g<0>]", path.as_posix())) for path in paths)
-    return f"read_parquet([{', '.join(exact)}], hive_partitioning = false)"
-
-
-def connect(**settings: str) -> Connection:
-    """A connection that downloads nothing, and spills to the system's temporary folder."""
-    import uuid
-
-    spill = Path(tempfile.gettempdir()) / f"tk-{uuid.uuid4().hex}"
-    config = {"autoinstall_known_extensions": "false", "temp_directory": str(spill), **settings}
-    connection = duckdb.connect(config=dict(config))
-    connection.execute("SET enable_progress_bar = false")
-    return connection
-
-
-@cache
-def _files(folder: str) -> dict[str, str]:
-    paths = sorted((resources.ROOT / "sql" / folder).glob("*.sql"))
-    return {path.stem: resources.sql(f"{folder}/{path.stem}") for path in paths}
-
-
-@cache
-def _derived_views() -> dict[str, str]:
-    views = {table: f"SELECT * EXCLUDE (run_id) FROM current_{table}" for table in schema.tables()}
-    views |= _files("views")
-    sources = re.compile(rf"\b(?:current_(scores)|({'|'.join(_OVER_ALL_SCORES)}))\b")
-    return views | {
-        f"all_{name}": sources.sub(r"all_\1\2", views[name]) for name in _OVER_ALL_SCORES
-    }
-
-
-def view_names() -> list[str]:
-    return sorted([*_derived_views(), *(f"all_{table}" for table in schema.tables())])
-
-
-def _words(query: str) -> set[str]:
-    return set(re.findall(r"\w+", query.lower()))
-
-
-def names_used(query: str) -> set[str]:
-    """The words of a query, and those of the views and macros behind it."""
-    definitions = _derived_views() | _files("macros")
-    found: set[str] = set()
-    pending = _words(query)
-    while pending:
-        found |= pending
-        pending = {word for name in pending for word in _sources(definitions.get(name, ""))} - found
-    return found
-
-
-def _sources(definition: str) -> set[str]:
-    """What one of our own queries reads: names after FROM or JOIN, and functions."""
-    code = re.sub(r"--.*", "", definition)
-    return {a or b for a, b in re.findall(r"(?:FROM|JOIN)\s+(\w+)|(\w+)\(", code, re.I)}
 
 
 class Database:
@@ -131,16 +33,16 @@ class Database:
         return self._cursor()
 
     def prepare(self, query: str) -> None:
-        names = [*view_names(), *_files("macros"), *self._functions]
+        names = [*view_names(), *macros(), *self._functions]
         everything = names if _CATALOGUE.search(query) else []
-        for name in sorted(_words(query).union(everything)):
+        for name in sorted(words_of(query).union(everything)):
             self._make(name)
 
     def sql(
         self, query: str, tables: Mapping[str, Any] | None = None, /, **values: Any
     ) -> Relation:
         """Run one of our queries, with `$name` values and Arrow tables by name."""
-        for name in sorted(_sources(query) - set(tables or ())):
+        for name in sorted(sources_of(query) - set(tables or ())):
             self._make(name)
         cursor = self._cursor()
         for name, rows in (tables or {}).items():
@@ -186,7 +88,7 @@ class Database:
         if name in self._made:
             return
         if name in self._functions:
-            self._register(name, self._functions[name])
+            self._functions[name].register(name, self, self._connection)
         elif statement := self._definition(name):
             self._connection.execute(statement)
         self._made.add(name)
@@ -196,12 +98,10 @@ class Database:
         if scope in ("all", "current") and table in schema.tables():
             runs = self.log.runs if scope == "all" else self._current(table)
             return f"CREATE VIEW {name} AS FROM {self.stored(table, *runs)}"
-        if name in _LOG_TABLES:
-            shape, rows = _LOG_TABLES[name]
-            parsed = f"from_json({literal(json.dumps(rows(self)))}, {literal(json.dumps([shape]))})"
-            return f"CREATE TABLE {name} AS SELECT row.* FROM (SELECT unnest({parsed}) AS row)"
-        view, macro = _derived_views().get(name), _files("macros").get(name)
-        for source in sorted(_sources(view or macro or "") - {name}):
+        if name in LOG_TABLES:
+            return f"CREATE TABLE {name} AS {LOG_TABLES[name](self.log)}"
+        view, macro = derived_views().get(name), macros().get(name)
+        for source in sorted(sources_of(view or macro or "") - {name}):
             self._make(source)
         return f"CREATE VIEW {name} AS {view}" if view else macro
 
@@ -210,46 +110,3 @@ class Database:
             return self.log.current
         counts = self.log.provider("counts")
         return [counts] if counts else []
-
-    def _register(self, name: str, function: Function) -> None:
-        udf, types = function.load(self), list(function.parameters)
-        columns = [f"column_{index}" for index in range(len(types))]
-        hashes = [f"hash({c}::VARCHAR)" for c in columns] if function.takes_hashes else []
-        # DuckDB counts a function's parameters, and takes `*columns` for one.
-        places = (f"place_{index}" for index in range(len(columns + hashes)))
-        signature = Signature([Parameter(place, Parameter.POSITIONAL_ONLY) for place in places])
-        udf.__signature__ = signature  # type: ignore[attr-defined]
-        self._connection.create_function(
-            f"{name}_by_hash" if hashes else name,
-            udf,
-            [duckdb.sqltype(kind) for kind in types + ["UBIGINT"] * len(hashes)],
-            duckdb.sqltype(function.returns),
-            type=PythonUDFType.ARROW,
-            null_handling=FunctionNullHandling.SPECIAL,
-        )
-        if hashes:
-            call = f"{name}_by_hash({', '.join(columns + hashes)})"
-            self._connection.execute(f"CREATE MACRO {name}({', '.join(columns)}) AS {call}")
-
-    def _run_rows(self) -> list[dict[str, Any]]:
-        rows = []
-        for run in self.log.runs:
-            n_bytes = size_on_disk([run])
-            extra = {"name": run.name, "is_current": self.log.is_current(run), "n_bytes": n_bytes}
-            rows.append(vars(run) | extra | {"files": None, "provides": None})
-        return rows
-
-    def _role_rows(self) -> list[dict[str, Any]]:
-        roles = {"counts"}.union(*(run.provides for run in self.log.current))
-        return [
-            {"role": role, "value": self.log.value(role), "run_id": run.run_id, "name": run.name}
-            for role in sorted(roles)
-            if (run := self.log.provider(role))
-        ]
-
-
-_RUN = {"run_id": "VARCHAR", "stage": "VARCHAR", "name": "VARCHAR", "is_current": "BOOLEAN"}
-_RUN |= {"settings": "JSON", "inputs": "JSON", "details": "JSON", "versions": "JSON"}
-_RUN |= {"sequence": "INTEGER", "finished": "TIMESTAMP", "seconds": "DOUBLE", "n_bytes": "BIGINT"}
-_ROLE = {"role": "VARCHAR", "value": "VARCHAR", "run_id": "VARCHAR", "name": "VARCHAR"}
-_LOG_TABLES = {"run_log": (_RUN, Database._run_rows), "role_log": (_ROLE, Database._role_rows)}

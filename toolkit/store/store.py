@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from toolkit.store.database import Database, Function
+from toolkit.store.database import Database
 from toolkit.store.folder import Folder
+from toolkit.store.udfs import Function
 from toolkit.store.workers import Workers
 
 

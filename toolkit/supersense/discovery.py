@@ -8,7 +8,7 @@ from toolkit import console, resources
 from toolkit.corpus.sampling import active_corpus
 from toolkit.errors import ToolkitError
 from toolkit.lexicon.ingest import active_wordnet
-from toolkit.store.database import Relation
+from toolkit.store.connection import Relation
 from toolkit.store.runs import Run
 from toolkit.store.schema import arrow_schema
 from toolkit.store.store import Store

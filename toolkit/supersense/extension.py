@@ -11,7 +11,7 @@ from wn import lmf
 from toolkit import console
 from toolkit.errors import ToolkitError
 from toolkit.lexicon.ingest import active_wordnet
-from toolkit.store.database import Relation
+from toolkit.store.connection import Relation
 from toolkit.store.destination import claim
 from toolkit.store.parts import atomically
 from toolkit.store.runs import digest

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 
 from toolkit import console, resources
 from toolkit.corpus.tokens import Matcher, Tokens
-from toolkit.store.database import connect
+from toolkit.store.connection import connect
 from toolkit.store.runs import Run
 from toolkit.store.store import Store
 

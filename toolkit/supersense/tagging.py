@@ -9,7 +9,7 @@ from toolkit import console
 from toolkit.errors import ToolkitError, unknown
 from toolkit.lexicon.ingest import active_wordnet
 from toolkit.lexicon.lookup import Spelling, check_words
-from toolkit.store.database import Relation
+from toolkit.store.connection import Relation
 from toolkit.store.runs import Run, digest
 from toolkit.store.schema import arrow_schema
 from toolkit.store.store import Store

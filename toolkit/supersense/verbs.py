@@ -3,7 +3,8 @@
 from typing import Any
 
 from toolkit import console, resources
-from toolkit.store.database import Relation, among
+from toolkit.store.connection import Relation
+from toolkit.store.quoting import among
 from toolkit.store.store import Store
 from toolkit.supersense.settings import CLASSIFIERS, EMBEDDINGS
 from toolkit.verbs import PathName, Words, flat, listed, run_row, to_path, verb

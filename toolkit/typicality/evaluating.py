@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from toolkit import console
 from toolkit.errors import ToolkitError, unknown
-from toolkit.store.database import Relation, among, literal
+from toolkit.store.connection import Relation
+from toolkit.store.quoting import among, literal
 from toolkit.store.runs import Log, Run
 from toolkit.store.store import Store
 

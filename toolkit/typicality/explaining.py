@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from toolkit import pipeline, resources
 from toolkit.lexicon.ic_stage import active_ic
-from toolkit.store.database import Relation
+from toolkit.store.connection import Relation
 from toolkit.typicality.plans import Options, Plan, signals, single_plan
 from toolkit.typicality.registry import METHODS
 from toolkit.typicality.scoring import announce_downloads, combine, compute, member_scores

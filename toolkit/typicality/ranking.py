@@ -8,7 +8,7 @@ from toolkit import console, resources
 from toolkit.errors import ToolkitError
 from toolkit.lexicon.lookup import check_words, prepare_wordnet
 from toolkit.norms.lookups import check_pins, look_up
-from toolkit.store.database import Relation
+from toolkit.store.connection import Relation
 from toolkit.store.store import Store
 from toolkit.typicality.candidates import propose
 from toolkit.typicality.plans import Plan

@@ -7,7 +7,7 @@ from toolkit.corpus.sampling import active_corpus
 from toolkit.lexicon.lookup import prepare_wordnet
 from toolkit.models.identity import DEFAULT_MODEL
 from toolkit.norms.datasets import datasets, ingest_norms
-from toolkit.store.database import Relation
+from toolkit.store.connection import Relation
 from toolkit.store.runs import Run
 from toolkit.store.store import Store
 from toolkit.typicality.evaluating import Selection, evaluate

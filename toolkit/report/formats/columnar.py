@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from toolkit.report.rows import Export, Rows, as_json
-from toolkit.store.database import Connection, connect, identifier, literal
+from toolkit.store.connection import Connection, connect
+from toolkit.store.quoting import identifier, literal
 
 _OLDEST_READER = "v1.0.0"
 
