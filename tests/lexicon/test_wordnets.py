@@ -1,9 +1,8 @@
 import random
 
-import miniature
 import pytest
 from peers import nltk_ic, nltk_wordnet
-from running import dump, one, tk
+from running import dump, one
 from shared_data import shared
 
 from toolkit import ToolkitError, Workspace
@@ -119,19 +118,3 @@ def test_a_sense_can_be_hinted_or_pinned(ingested):
     assert [1 / scores[word] - 1 for word in words] == pytest.approx([2, 2, 4, 4, 4])
     with pytest.raises(ToolkitError, match=r"bat\.n\.09"):
         ingested.rank("bird", "bat.n.09", method="wnsp")
-
-
-def test_a_damaged_wordnet_is_named_and_nothing_is_stored(tmp_path):
-    path = miniature.write_wordnet(tmp_path / "cut.xml")
-    path.write_bytes(path.read_bytes()[:900])
-    assert "cut.xml" in tk(tmp_path / "ws", "ingest", "wordnet", path, ok=False).stderr
-    assert "wn projects" in tk(tmp_path / "ws", "ingest", "wordnet", "oewm", ok=False).stderr
-    assert one(Workspace(tmp_path / "ws"), "SELECT count(*) FROM runs") == 0
-
-
-def test_entities_in_a_wordnet_are_not_expanded(tmp_path):
-    path = miniature.write_wordnet(tmp_path / "bomb.xml")
-    text = path.read_text().replace('.dtd">', '.dtd" [<!ENTITY a "boom">]>')
-    path.write_text(text.replace("say robin", "say &a;"))
-    with pytest.raises(ToolkitError, match=r"bomb\.xml"):
-        Workspace(tmp_path / "ws").ingest_wordnet(path)

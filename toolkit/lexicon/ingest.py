@@ -26,11 +26,12 @@ def active_wordnet(store: Store) -> Run:
 
 
 def ingest_wordnet(store: Store, source: str | Path) -> Run:
+    from toolkit.lexicon.lmf_files import lmf_files
     from toolkit.lexicon.wndb import wndb_files, wndb_folder
 
     path = _locate(source)
     folder = wndb_folder(path)
-    files = wndb_files(folder) if folder else sorted(path.rglob("*.xml*")) or [path]
+    files = wndb_files(folder) if folder else lmf_files(path)
     run = Run.plan("wordnet", {"sha256": [sha256(file) for file in files]}, role="wordnet")
     if stored := store.reuse(run):
         console.say(f"The wordnet {stored.name} is stored already, and active.")

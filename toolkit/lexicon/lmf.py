@@ -1,10 +1,12 @@
-"""Reading WN-LMF files, and the packages and archives that hold them, through `wn`."""
+"""Reading a wordnet in WN-LMF, versions 1.0 to 1.4."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import Element
 
 from toolkit.errors import ToolkitError
+from toolkit.lexicon.lmf_files import UNREADABLE, elements
 from toolkit.lexicon.wordnet import (
     Hypernym,
     IrregularForm,
@@ -20,85 +22,121 @@ _DOWNWARD = {"hyponym": False, "instance_hyponym": True}
 
 
 def read_lmf(path: Path) -> Wordnet:
-    import wn
-
     try:
-        lexicons = list(_lexicons(path))
-    except (wn.Error, AssertionError, KeyError, ValueError) as error:
+        reader = None
+        for lexicon, children in elements(path):
+            reader = reader or _Reader(lexicon)
+            reader.add(lexicon, children)
+        if reader is None:
+            raise ValueError("it has no lexicon")
+        return reader.finish()
+    except UNREADABLE as error:
         raise ToolkitError(
-            f"Cannot read {path} as a wordnet: {error.__cause__ or error}.\nGive a WN-LMF file "
-            "(.xml, .xml.gz or .tar.xz), a WNDB folder (with data.noun), or an id like oewn:2024."
+            f"Cannot read {path} as a wordnet: {error}.\nGive a whole WN-LMF file (.xml, .xml.gz "
+            "or .tar.xz), a WNDB folder (with data.noun), or an id like oewn:2024."
         ) from None
-    if len(lexicons) != 1:
-        names = ", ".join(lexicon["id"] for lexicon in lexicons) or "none"
-        raise ToolkitError(f"{path} must hold one lexicon, and holds: {names}. Give one of them.")
-    if base := lexicons[0].get("extends"):
-        raise ToolkitError(f"{path} only extends {base['id']}. Give a whole wordnet.")
-    return _convert(lexicons[0], path)
 
 
-def _lexicons(path: Path) -> Iterator[Any]:
-    from wn import lmf, project
+class _Reader:
+    def __init__(self, lexicon: Element) -> None:
+        self._lexicon, given = lexicon, lexicon.attrib
+        if lexicon.tag != "Lexicon":
+            raise ValueError(f"{given.get('id')} only extends another")
+        if lacking := sorted({"id", "version", "language"} - given.keys()):
+            raise ValueError(f"its lexicon has no {lacking[0]}")
+        name, language = f"{given['id']}:{given['version']}", given["language"].split("-")[0]
+        self._wordnet = Wordnet(name, language.lower(), given.get("license"), given.get("citation"))
+        self._synsets: list[tuple[Any, ...]] = []  # with their members in place of a head
+        self._downward: list[Hypernym] = []
+        # Each synset's lemmas, by sense id and by entry id: `members` may list either.
+        self._members: dict[str, dict[str, str]] = defaultdict(dict)
 
-    for package in project.iterpackages(path):
-        yield from lmf.load(package.resource_file(), progress_handler=None)["lexicons"]
+    def add(self, lexicon: Element, children: list[Element]) -> None:
+        if lexicon is not self._lexicon:
+            raise ValueError(f"it holds {lexicon.get('id')} as well as {self._wordnet.lexicon}")
+        for child in children:
+            try:
+                if child.tag == "LexicalEntry":
+                    self._entry(child)
+                elif child.tag == "Synset":
+                    self._synset(child)
+                elif child.tag == "Requires":
+                    self._requirement(child)
+            except KeyError as error:
+                raise ValueError(f"the {child.tag} {child.get('id', '')} lacks {error}") from None
 
+    def finish(self) -> Wordnet:
+        wordnet = self._wordnet
+        wordnet.synsets = [
+            Synset._make((*fields, _head(self._members.pop(fields[0], {}), members)))
+            for *fields, members in self._synsets
+        ]
+        if self._members:
+            raise ValueError(
+                f"it lacks the synset {next(iter(self._members))}, which a sense names"
+            )
+        if not wordnet.synsets:
+            raise ValueError("it has no synsets")
+        # Files that have both kinds of link do not always keep them in step.
+        wordnet.hypernyms = wordnet.hypernyms or self._downward
+        # Where senses are not numbered, "turkey" comes before "Turkey".
+        wordnet.senses.sort(key=lambda sense: not sense.lemma.islower())
+        if not all(sense.sense_number for sense in wordnet.senses):
+            wordnet.senses = number_senses(wordnet.senses)
+        return wordnet
 
-def _convert(lexicon: dict[str, Any], path: Path) -> Wordnet:
-    required = next(iter(lexicon.get("requires", ())), None)
-    wordnet = Wordnet(
-        lexicon=f"{lexicon['id']}:{lexicon['version']}",
-        language=lexicon["language"].split("-")[0].lower(),
-        licence=lexicon.get("license"),
-        citation=lexicon.get("citation"),
-        requires=required and f"{required['id']}:{required['version']}",
-    )
-    members = _read_entries(lexicon.get("entries", ()), wordnet)
-    downward = []
-    for synset in lexicon.get("synsets", ()):
-        wordnet.synsets.append(_synset(synset, members.pop(synset["id"], {})))
-        for link in synset.get("relations", ()):
-            kind, ends = link["relType"], (synset["id"], link["target"])
+    def _requirement(self, element: Element) -> None:
+        name = f"{element.get('ref') or element.attrib['id']}:{element.attrib['version']}"
+        self._wordnet.requires = self._wordnet.requires or name
+
+    def _entry(self, entry: Element) -> None:
+        if (head := entry.find("Lemma")) is None:
+            raise KeyError("Lemma")
+        lemma = head.attrib["writtenForm"].replace("_", " ")
+        pos = word_class(head.attrib["partOfSpeech"])
+        for child in entry:
+            given = child.attrib
+            if child.tag == "Form":
+                self._wordnet.irregular_forms.append(
+                    IrregularForm(given["writtenForm"], lemma, pos)
+                )
+            elif child.tag == "Sense":
+                synset_id, number = given["synset"], int(given.get("n") or 0)
+                tagged = sum([int(count.text or 0) for count in child.findall("Count")])
+                self._wordnet.senses.append(Sense(lemma, synset_id, number, pos, tagged))
+                members = self._members[synset_id]
+                members[given["id"]] = members[entry.attrib["id"]] = lemma
+
+    def _synset(self, synset: Element) -> None:
+        given = synset.attrib
+        synset_id, ili = given["id"], given.get("ili")
+        definitions = list(map(_text, synset.findall("Definition")))
+        self._synsets.append(
+            (
+                synset_id,
+                given.get("partOfSpeech") or "u",
+                given.get("lexfile") or given.get("dc:subject"),
+                definitions[0] if definitions else None,
+                [_text(example).strip('"') for example in synset.findall("Example")],
+                None if ili in ("", "in") else ili,  # "in" proposes a new concept.
+                given.get("members", ""),
+            )
+        )
+        for link in synset.findall("SynsetRelation"):
+            kind, target = link.attrib["relType"], link.attrib["target"]
             if kind in _UPWARD:
-                wordnet.hypernyms.append(Hypernym(*ends, _UPWARD[kind]))
-            elif kind in _DOWNWARD:
-                downward.append(Hypernym(ends[1], ends[0], _DOWNWARD[kind]))
-    # Files that have both kinds of link do not always keep them in step.
-    wordnet.hypernyms = wordnet.hypernyms or downward
-    if members or not wordnet.synsets:
-        lacks = f"the synset {next(iter(members))}, which a sense names" if members else "synsets"
-        raise ToolkitError(f"{path} lacks {lacks}. Check it with `python -m wn validate`.")
-    return wordnet
+                self._wordnet.hypernyms.append(Hypernym(synset_id, target, _UPWARD[kind]))
+            elif kind in _DOWNWARD and not self._wordnet.hypernyms:
+                self._downward.append(Hypernym(target, synset_id, _DOWNWARD[kind]))
 
 
-def _read_entries(entries: list[Any], wordnet: Wordnet) -> dict[str, dict[str, str]]:
-    """Fill in senses and forms. Returns each synset's lemmas, by sense id and by entry id."""
-    members: dict[str, dict[str, str]] = {}
-    # Where senses are not numbered, "turkey" comes before "Turkey".
-    for entry in sorted(entries, key=lambda entry: not entry["lemma"]["writtenForm"].islower()):
-        lemma = entry["lemma"]["writtenForm"].replace("_", " ")
-        pos = word_class(entry["lemma"]["partOfSpeech"])
-        for form in entry.get("forms", ()):
-            wordnet.irregular_forms.append(IrregularForm(form["writtenForm"], lemma, pos))
-        for sense in entry.get("senses", ()):
-            tagged = sum(count["value"] for count in sense.get("counts", ()))
-            wordnet.senses.append(Sense(lemma, sense["synset"], sense.get("n", 0), pos, tagged))
-            members.setdefault(sense["synset"], {}).update({sense["id"]: lemma, entry["id"]: lemma})
-    if not all(sense.sense_number for sense in wordnet.senses):
-        wordnet.senses = number_senses(wordnet.senses)
-    return members
+def _head(lemmas: dict[str, str], members: str) -> str | None:
+    """The first of the members, else the first lemma in lower case, else the first."""
+    for member in members.split():
+        if member in lemmas:
+            return lemmas[member]
+    return min(lemmas.values(), key=lambda lemma: not lemma.islower(), default=None)
 
 
-def _synset(synset: dict[str, Any], lemmas: dict[str, str]) -> Synset:
-    listed = (
-        lemmas[member] for member in [*synset.get("members", ()), *lemmas] if member in lemmas
-    )
-    return Synset(
-        synset_id=synset["id"],
-        pos=synset.get("partOfSpeech") or "u",
-        supersense=synset.get("lexfile") or (synset.get("meta") or {}).get("subject"),
-        definition=next((text["text"] for text in synset.get("definitions", ())), None),
-        examples=[example["text"].strip('"') for example in synset.get("examples", ())],
-        ili=synset["ili"] if synset.get("ili") not in (None, "", "in") else None,
-        head=next(listed, None),
-    )
+def _text(element: Element) -> str:
+    return " ".join((element.text or "").split())
