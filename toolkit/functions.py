@@ -1,7 +1,7 @@
 """The Python functions that SQL can call. Each is imported only when a query names it."""
 
 from collections.abc import Callable
-from functools import partial
+from importlib import import_module
 from typing import Any
 
 from toolkit.lexicon.ic_stage import IC_MEASURES
@@ -15,22 +15,8 @@ _TWO_WORDS_IN_A_SPACE = ("VARCHAR", "VARCHAR", "INTEGER", "VARCHAR")
 _RANKS = ("VARCHAR[]", "DOUBLE[]", "DOUBLE[]")
 
 
-def _of_synsets(name: str, db: Database) -> Callable[..., Any]:
-    from toolkit.lexicon.similarity import udf
-
-    return udf(db, name)
-
-
-def _of_words(name: str, db: Database) -> Callable[..., Any]:
-    from toolkit.lexicon.similarity import word_udf
-
-    return word_udf(db, name)
-
-
-def _of_prototypes(name: str, db: Database) -> Callable[..., Any]:
-    from toolkit.models import prototypes
-
-    return getattr(prototypes, name)(db)
+def _lazy(module: str, maker: str, *arguments: str) -> Callable[[Database], Callable[..., Any]]:
+    return lambda db: getattr(import_module(f"toolkit.{module}"), maker)(db, *arguments)
 
 
 def _statistic(name: str, parameters: tuple[str, ...], returns: str = "DOUBLE") -> Function:
@@ -48,22 +34,22 @@ def _statistic(name: str, parameters: tuple[str, ...], returns: str = "DOUBLE") 
 _MEASURES = (*IC_MEASURES, *PATH_MEASURES)
 WORDNET_FUNCTIONS = {
     **{
-        name: Function(partial(_of_synsets, name), _TWO_TEXTS, takes_hashes=True)
+        name: Function(_lazy("lexicon.udfs", "of_synsets", name), _TWO_TEXTS, takes_hashes=True)
         for name in _MEASURES
     },
     **{
-        f"word_{name}": Function(partial(_of_words, name), _TWO_TEXTS)
+        f"word_{name}": Function(_lazy("lexicon.udfs", "of_words", name), _TWO_TEXTS)
         for name in _MEASURES
         if name != "path_length"
     },
     "subsumer": Function(
-        partial(_of_synsets, "subsumer"), _TWO_TEXTS, "VARCHAR", takes_hashes=True
+        _lazy("lexicon.udfs", "subsumer"), _TWO_TEXTS, "VARCHAR", takes_hashes=True
     ),
 }
 FUNCTIONS = WORDNET_FUNCTIONS | {
-    "prototype_maxsim": Function(partial(_of_prototypes, "maxsim_udf"), _TWO_WORDS_IN_A_SPACE),
+    "prototype_maxsim": Function(_lazy("models.prototypes", "maxsim_udf"), _TWO_WORDS_IN_A_SPACE),
     "maxsim_by_k": Function(
-        partial(_of_prototypes, "maxsim_by_k_udf"), _TWO_WORDS_IN_A_SPACE, "DOUBLE[]"
+        _lazy("models.prototypes", "maxsim_by_k_udf"), _TWO_WORDS_IN_A_SPACE, "DOUBLE[]"
     ),
     "bootstrap_spearman": _statistic("bootstrap", _RANKS, "DOUBLE[]"),
     "paired_bootstrap": _statistic("bootstrap", (*_RANKS, "DOUBLE[]"), "DOUBLE[]"),

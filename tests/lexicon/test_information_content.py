@@ -1,11 +1,13 @@
 import math
 
 import miniature
+import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from running import one
 
+from toolkit.lexicon.subsumers import Subsumers
 from toolkit.lexicon.taxonomy import Taxonomy
 from toolkit.lexicon.wordnet import Hypernym, Synset, Wordnet
 
@@ -65,12 +67,29 @@ def test_a_corpus_gives_phrases_their_counts(ingested):
     assert count == 1 + sum(row["text"].count("barn owl") for row in miniature.articles())
 
 
-@given(st.sets(st.tuples(st.integers(0, 6), st.integers(0, 6)), max_size=12))
-def test_ancestors_are_those_that_a_search_finds_even_with_cycles(links):
+LINKS = st.sets(st.tuples(st.integers(0, 6), st.integers(0, 6)), max_size=12)
+
+
+def taxonomy(links):
     wordnet = Wordnet("random:1", "en")
     wordnet.synsets = [Synset(str(n), "n", None, None, [], None, None) for n in range(7)]
     wordnet.hypernyms = [Hypernym(str(a), str(b), False) for a, b in links]
-    tree = Taxonomy(wordnet.tables()["taxonomy"])
+    return Taxonomy(wordnet.tables()["taxonomy"].append_column("word_class", [[0] * 7]))
+
+
+@settings(max_examples=400)
+@given(LINKS, st.permutations(range(1, 8)))
+def test_the_subsumers_ic_is_the_highest_that_two_synsets_share(links, ic):
+    tree = taxonomy(links)
+    above = [set(nodes) for nodes in np.split(tree.ancestors, tree.starts[1:])]
+    a, b = np.divmod(np.arange(49), 7)
+    expected = [max((ic[n] for n in x & y), default=0) for x in above for y in above]
+    assert Subsumers(tree, np.array(ic, float)).ic(a, b).tolist() == expected
+
+
+@given(LINKS)
+def test_ancestors_are_those_that_a_search_finds_even_with_cycles(links):
+    tree = taxonomy(links)
     for node in range(7):
         distances = {node: 0}
         for step in range(7):

@@ -1,40 +1,32 @@
 """Similarity of synsets, for arrays of pairs. NaN stands for undefined, and reaches SQL as NULL."""
 
-from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from toolkit.errors import ToolkitError
-from toolkit.lexicon.lookup import Lexicon
+from toolkit.lexicon.subsumers import Subsumers, Values
 from toolkit.lexicon.taxonomy import Nodes, Taxonomy
+from toolkit.store.arrays import numbers
 from toolkit.store.database import Database
-
-Values = NDArray[np.float64]
 
 # NLTK's stand-in for infinity: Jiang-Conrath at distance 0, and the IC of an unseen synset.
 _INFINITE = 1e300
 
 
 class Similarity:
-    def __init__(self, taxonomy: Taxonomy, load_ic: Callable[[], Values]) -> None:
-        self.taxonomy = taxonomy
-        self._load_ic = load_ic
-
-    @classmethod
-    def load(cls, db: Database) -> "Similarity":
-        def load_ic() -> Values:
-            column = db.twin().sql("SELECT ic FROM current_ic").to_arrow_table()["ic"]
-            return column.fill_null(_INFINITE).to_numpy()
-
-        return cls(db.once(Taxonomy.load), load_ic)
+    def __init__(self, db: Database) -> None:
+        self.taxonomy: Taxonomy = db.once(Taxonomy.load)
+        self._db = db
 
     @cached_property
     def ic(self) -> Values:
-        return self._load_ic()
+        query = f"SELECT coalesce(ic, {_INFINITE}) FROM current_ic"
+        return numbers(self._db.twin().sql(query).to_arrow_table()[0])
+
+    @cached_property
+    def _subsumers(self) -> Subsumers:
+        return Subsumers(self.taxonomy, self.ic)
 
     def measure(self, name: str, a: Nodes, b: Nodes) -> Values:
         """One of the measures below, where both synsets lie in the same hierarchy."""
@@ -51,10 +43,7 @@ class Similarity:
         return np.where(a == b, 1.0, 2 * self.resnik(a, b) / (self.ic[a] + self.ic[b]))
 
     def resnik(self, a: Nodes, b: Nodes) -> Values:
-        shared = self.taxonomy.shared(a, b)
-        most = np.zeros(len(a))
-        np.maximum.at(most, shared.pair, self.ic[shared.ancestor])
-        return most
+        return self._subsumers.ic(a, b)
 
     def jiang_conrath(self, a: Nodes, b: Nodes) -> Values:
         distance = self.ic[a] + self.ic[b] - 2 * self.resnik(a, b)
@@ -101,7 +90,7 @@ class Similarity:
 
     @cached_property
     def _name_order(self) -> Nodes:
-        return pc.rank(self.taxonomy.names).to_numpy().astype(np.int64)
+        return np.argsort(np.argsort(self.taxonomy.names.to_pylist(), kind="stable"))
 
 
 def _first(n: int, pairs: Nodes, nodes: Nodes, *keys: NDArray[np.number]) -> Nodes:
@@ -111,60 +100,3 @@ def _first(n: int, pairs: Nodes, nodes: Nodes, *keys: NDArray[np.number]) -> Nod
     first = np.full(n, -1)
     first[pairs[leaders]] = nodes[leaders]
     return first
-
-
-class _Nodes:
-    """The nodes of synset ids and names, found by DuckDB's hashes of them."""
-
-    def __init__(self, db: Database) -> None:
-        query = "SELECT unnest([hash(synset_id), hash(name)]) AS hash, node FROM current_taxonomy"
-        rows = db.sql(query).fetchnumpy()
-        order = np.argsort(rows["hash"])
-        self._hashes, self._nodes = rows["hash"][order], rows["node"][order].astype(np.int64)
-
-    def of(self, synsets: pa.Array, hashes: pa.Array) -> Nodes:
-        """-1 for NULL."""
-        wanted, is_null = np.asarray(hashes), np.asarray(synsets.is_null())
-        places = np.searchsorted(self._hashes, wanted).clip(max=len(self._hashes) - 1)
-        if len(unknown := np.flatnonzero((self._hashes[places] != wanted) & ~is_null)):
-            raise ToolkitError(
-                f'The active wordnet has no synset "{synsets[unknown[0]]}". Give a synset_id, or a '
-                "name such as bird.n.01, from the view `synsets`."
-            )
-        return np.where(is_null, -1, self._nodes[places])
-
-
-def udf(db: Database, name: str) -> Callable[..., pa.Array]:
-    similarity: Similarity = db.once(Similarity.load)
-    tree, index = similarity.taxonomy, db.once(_Nodes)
-
-    def function(first: pa.Array, second: pa.Array, *hashes: pa.Array) -> pa.Array:
-        a, b = index.of(first, hashes[0]), index.of(second, hashes[1])
-        if name == "subsumer":
-            nodes = similarity.subsumer(a, b)
-            return tree.ids.take(pa.array(nodes, mask=nodes < 0))
-        return pa.array(similarity.measure(name, a, b), from_pandas=True)
-
-    return function
-
-
-def word_udf(db: Database, name: str) -> Callable[[pa.Array, pa.Array], pa.Array]:
-    """The measure for the best-matching pair of two words' noun senses."""
-    similarity: Similarity = db.once(Similarity.load)
-    reader, nodes = db.twin(), {None: np.empty(0, np.int64)}
-    node_of = {synset: node for node, synset in enumerate(similarity.taxonomy.ids.to_pylist())}
-
-    def function(first: pa.Array, second: pa.Array) -> pa.Array:
-        left, right = first.to_pylist(), second.to_pylist()
-        if new := {*left, *right} - nodes.keys():
-            lexicon = Lexicon(reader, new, str(db.log.value("language")))
-            found = {word: lexicon.look_up(word).synsets for word in new}
-            nodes.update({w: np.array([node_of[i] for i in ids], int) for w, ids in found.items()})
-        a = [np.repeat(nodes[x], len(nodes[y])) for x, y in zip(left, right, strict=True)]
-        b = [np.tile(nodes[y], len(nodes[x])) for x, y in zip(left, right, strict=True)]
-        best = np.full(len(a), np.nan)
-        rows = np.repeat(np.arange(len(a)), [len(senses) for senses in a])
-        np.fmax.at(best, rows, similarity.measure(name, np.concatenate(a), np.concatenate(b)))
-        return pa.array(best, from_pandas=True)
-
-    return function

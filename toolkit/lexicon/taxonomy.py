@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
+
+from toolkit.store.arrays import numbers
 
 if TYPE_CHECKING:
     from toolkit.store.database import Database
@@ -28,24 +29,38 @@ class Taxonomy:
     def __init__(self, table: pa.Table) -> None:
         self.ids = table["synset_id"].combine_chunks()
         self.names = table["name"].combine_chunks()
-        self.max_depth = table["max_depth"].to_numpy().astype(np.int64)
-        classes = pc.replace_substring(table["pos"], "s", "a").combine_chunks().dictionary_encode()
-        self.word_class = classes.indices.to_numpy()
-        self.sizes = pc.list_value_length(table["ancestors"]).to_numpy().astype(np.int64)
-        self.starts = np.cumsum(self.sizes) - self.sizes
-        self.ancestors = pc.list_flatten(table["ancestors"]).to_numpy()
-        self.distances = pc.list_flatten(table["distances"]).to_numpy()
+        self.max_depth = numbers(table["max_depth"]).astype(np.int64)
+        self.word_class = numbers(table["word_class"])
+        ancestors = table["ancestors"].combine_chunks()
+        offsets = numbers(ancestors.offsets).astype(np.int64)
+        self.starts, self.sizes = offsets[:-1], np.diff(offsets)
+        self.ancestors = numbers(ancestors.values)
+        self.distances = numbers(table["distances"].combine_chunks().values)
 
     @classmethod
     def load(cls, db: "Database") -> "Taxonomy":
-        return cls(db.sql("FROM current_taxonomy").to_arrow_table())
+        return cls(
+            db.sql(
+                "SELECT *, ascii(replace(pos, 's', 'a')) AS word_class FROM current_taxonomy"
+            ).to_arrow_table()
+        )
 
     def __len__(self) -> int:
         return len(self.sizes)
 
+    @cached_property
+    def owners(self) -> Nodes:
+        """Whose ancestor each of `ancestors` is."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), self.sizes)
+
+    def links(self) -> tuple[Nodes, Nodes]:
+        """Children, in order, and their parents."""
+        direct = np.flatnonzero(self.distances == 1)
+        return self.owners[direct], self.ancestors[direct]
+
     def shared(self, a: Nodes, b: Nodes) -> Shared:
-        pairs, left = _expand(self.starts[a], self.sizes[a])
-        others, right = _expand(self.starts[b], self.sizes[b])
+        pairs, left = expand(self.starts[a], self.sizes[a])
+        others, right = expand(self.starts[b], self.sizes[b])
         # Ancestors are stored in order, so both lists of keys are sorted.
         keys = pairs * len(self) + self.ancestors[left]
         other_keys = others * len(self) + self.ancestors[right]
@@ -85,6 +100,8 @@ class Taxonomy:
 def closure_table(synsets: pa.Table, hypernyms: pa.Table) -> pa.Table:
     """The stored form of a taxonomy. Links must be sorted by synset, as the synsets are."""
     n = len(synsets)
+    import pyarrow.compute as pc
+
     child, parent = (
         pc.index_in(hypernyms[name], synsets["synset_id"]).to_numpy().astype(np.int64)
         for name in ("synset_id", "hypernym_id")
@@ -111,7 +128,7 @@ def _walk_up(child: Nodes, parent: Nodes, n: int) -> tuple[Nodes, Nodes]:
     levels = []
     while len(frontier):
         levels.append(frontier)
-        which, links = _expand(first_parent[frontier % n], n_parents[frontier % n])
+        which, links = expand(first_parent[frontier % n], n_parents[frontier % n])
         reached = np.sort(frontier[which] // n * n + parent[links])
         is_new = keys[np.minimum(np.searchsorted(keys, reached), len(keys) - 1)] != reached
         frontier = reached[is_new & (np.diff(reached, prepend=-1) != 0)]
@@ -127,7 +144,7 @@ def _max_depths(child: Nodes, parent: Nodes, n: int) -> Nodes:
     return depths
 
 
-def _expand(starts: Nodes, sizes: Nodes) -> tuple[Nodes, Nodes]:
+def expand(starts: Nodes, sizes: Nodes) -> tuple[Nodes, Nodes]:
     """For ranges given by start and size: each element's range, and the element."""
     which = np.repeat(np.arange(len(sizes)), sizes)
     return which, np.arange(len(which)) + np.repeat(starts - (np.cumsum(sizes) - sizes), sizes)
