@@ -67,10 +67,26 @@ def test_wordnet_3_is_the_same_by_either_route(wordnet_once, tmp_path):
     lmf = Workspace(tmp_path)
     lmf.ingest_wordnet(shared("wordnets/omw-en.xml.gz"))
     views = ["(SELECT lexicon, synset_id, name, pos, supersense, ili FROM synsets)", "hypernyms"]
-    views += ["(SELECT * EXCLUDE (tag_count) FROM senses)", "ic"]
+    views += ["(SELECT * EXCLUDE (tag_count) FROM senses)", "(FROM senses WHERE pos <> 'a')", "ic"]
     for view in views:
         a, b = (set(dump(workspace, view)[view]) for workspace in (lmf, wordnet_once))
         assert sorted(a ^ b)[:6] == []
+
+
+def test_tag_counts_equal_those_of_the_sense_index(wordnet_once, nltk):
+    expected = {}
+    for line in nltk.open("index.sense"):
+        key, offset, _, count = line.split()
+        lemma, kind = key.replace("_", " ").split("%")
+        expected[lemma, f"omw-en-{offset}-{'nvars'[int(kind[0]) - 1]}"] = int(count)
+    rows = wordnet_once.sql("SELECT (lower(lemma), synset_id), tag_count FROM senses").fetchall()
+    assert [row for row in rows if row[1] != expected[row[0]]] == []
+
+
+def test_the_exception_lists_are_followed(wordnet_once):
+    query = "SELECT word_path_similarity(?, ?)"
+    assert one(wordnet_once, query, "genus", "genu") < 1
+    assert one(wordnet_once, query, "Bolsheviki", "Bolshevik") == 1
 
 
 def test_a_wordnet_with_no_links_borrows_them_through_the_ili(tmp_path):

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from toolkit import console, resources
@@ -40,9 +41,13 @@ def _from_wn_index(wordnet_id: str) -> Path:
             f'"{wordnet_id}" is neither a file nor a wordnet that `wn` knows ({error}). '
             "`python -m wn projects` lists the ids."
         ) from None
-    url = project["resource_urls"][0]
-    name = f"{project['id']}-{project['version']}-{url.rpartition('/')[2]}"
-    return download(url, resources.cache_folder() / "wordnets" / name)
+    *others, last = urls = project["resource_urls"]
+    name = f"{project['id']}-{project['version']}-{urls[0].rpartition('/')[2]}"
+    target = resources.cache_folder() / "wordnets" / name
+    for url in others:
+        with suppress(ToolkitError):
+            return download(url, target)
+    return download(last, target)
 
 
 def _from_package_index(target: Path) -> Path:

@@ -17,6 +17,8 @@ from toolkit.lexicon.wordnet import (
     word_class,
 )
 
+# The Open Multilingual Wordnet names the variety, and wordfreq and Wikipedia the language.
+_MACROLANGUAGES = {"arb": "ar", "cmn": "zh", "zsm": "ms", "als": "sq"}
 _UPWARD = {"hypernym": False, "instance_hypernym": True}
 _DOWNWARD = {"hyponym": False, "instance_hyponym": True}
 
@@ -44,8 +46,9 @@ class _Reader:
             raise ValueError(f"{given.get('id')} only extends another")
         if lacking := sorted({"id", "version", "language"} - given.keys()):
             raise ValueError(f"its lexicon has no {lacking[0]}")
-        name, language = f"{given['id']}:{given['version']}", given["language"].split("-")[0]
-        self._wordnet = Wordnet(name, language.lower(), given.get("license"), given.get("citation"))
+        name, code = f"{given['id']}:{given['version']}", given["language"].split("-")[0].lower()
+        language = _MACROLANGUAGES.get(code, code)
+        self._wordnet = Wordnet(name, language, given.get("license"), given.get("citation"))
         self._synsets: list[tuple[Any, ...]] = []  # with their members in place of a head
         self._downward: list[Hypernym] = []
         # Each synset's lemmas, by sense id and by entry id: `members` may list either.

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from toolkit import console, resources
 from toolkit.errors import ToolkitError
-from toolkit.lexicon.wordnet import Hypernym, IrregularForm, Sense, Synset, Wordnet
+from toolkit.lexicon.wordnet import Hypernym, IrregularForm, Sense, Synset, Wordnet, word_class
 
 T = TypeVar("T")
 
@@ -49,13 +49,15 @@ def read_wndb(folder: Path) -> Wordnet:
     wordnet = Wordnet(default["id"] if is_default else f"wndb:{version}", "en")
     wordnet.licence, wordnet.citation = f"WordNet {version} License", default["citation"]
     prefix = wordnet.lexicon.partition(":")[0]
-    tag_counts = dict(_parse(folder / "cntlist.rev", _tag_count, needed=False))
+    counts = dict(_parse(folder / "cntlist.rev", _tag_count, needed=False))
+    adjectives = {record.offset: record for record in records["a"]}
     for pos, name in _FILES.items():
         index = dict(_parse(folder / f"index.{name}", _index_entry))
         for record in records[pos]:
             ili = f"i{len(wordnet.synsets) + 1}" if is_default else None
             try:
-                record.add_to(wordnet, prefix, ili, index, tag_counts, pos)
+                tagged = [counts.get(key, 0) for key in record.sense_keys(adjectives)]
+                record.add_to(wordnet, prefix, ili, index, tagged)
             except (KeyError, ValueError):
                 raise _damaged(f"{folder / f'index.{name}'} lacks synset {record.offset}") from None
     wordnet.irregular_forms = list(_irregular_forms(folder, wordnet))
@@ -71,8 +73,21 @@ class _Record:
         end = 2 * int(n_words, 16)
         # An adjective may carry its position: "galore(ip)".
         self.words = [word.partition("(")[0] for word in rest[0:end:2]]
-        self.pointers = rest[end + 1 : end + 1 + 4 * int(rest[end])]
+        self.lex_ids = [int(lex_id, 16) for lex_id in rest[1:end:2]]
+        # Each pointer's symbol, and its target's offset and part of speech.
+        self.pointers = [rest[i : i + 3] for i in range(end + 1, end + 4 * int(rest[end]), 4)]
         self.supersense = _LEXICOGRAPHER_FILES[int(self.file)]
+
+    def sense_keys(self, adjectives: dict[str, "_Record"]) -> Iterator[str]:
+        """As in senseidx(5WN). A satellite's keys name the head of its cluster."""
+        head = ":"
+        if self.pos == "s":
+            first = adjectives[{symbol: offset for symbol, offset, _ in self.pointers}["&"]]
+            head = f"{first.words[0].lower()}:{first.lex_ids[0]:02}"
+        kind = "nvars".index(self.pos) + 1
+        lemmas = [word.lower() for word in self.words]
+        for lemma in lemmas:  # "sun" and "Sun" in one synset are one sense.
+            yield f"{lemma}%{kind}:{self.file}:{self.lex_ids[lemmas.index(lemma)]:02}:{head}"
 
     def add_to(
         self,
@@ -80,20 +95,17 @@ class _Record:
         prefix: str,
         ili: str | None,
         index: dict[str, list[str]],
-        tag_counts: dict[str, int],
-        pos: str,
+        tag_counts: list[int],
     ) -> None:
         synset_id = f"{prefix}-{self.offset}-{self.pos}"
         lemmas = [word.replace("_", " ") for word in self.words]
         gloss = _split_gloss(self.gloss)
         wordnet.synsets.append(Synset(synset_id, self.pos, self.supersense, *gloss, ili, lemmas[0]))
-        for word, lemma in zip(self.words, lemmas, strict=True):
+        for word, lemma, tagged in zip(self.words, lemmas, tag_counts, strict=True):
             number = index[word.lower()].index(self.offset) + 1
-            tagged = tag_counts.get(f"{word.lower()} {pos} {number}", 0)
-            wordnet.senses.append(Sense(lemma, synset_id, number, pos, tagged))
-        for place in range(0, len(self.pointers), 4):
-            if self.pointers[place][0] == "@":
-                symbol, offset, target_pos = self.pointers[place : place + 3]
+            wordnet.senses.append(Sense(lemma, synset_id, number, word_class(self.pos), tagged))
+        for symbol, offset, target_pos in self.pointers:
+            if symbol in ("@", "@i"):
                 target = f"{prefix}-{offset}-{target_pos}"
                 wordnet.hypernyms.append(Hypernym(synset_id, target, symbol == "@i"))
 
@@ -111,19 +123,18 @@ def _index_entry(line: str) -> tuple[str, list[str]]:
 
 
 def _tag_count(line: str) -> tuple[str, int]:
-    key, number, count = line.split()
-    lemma, _, sense = key.partition("%")
-    return f"{lemma} {'nvara'[int(sense[0]) - 1]} {number}", int(count)
+    """By sense key: the file's sense numbers are those of earlier versions."""
+    key, _, count = line.split()
+    return re.sub(r"\(\w+\)", "", key), int(count)
 
 
 def _irregular_forms(folder: Path, wordnet: Wordnet) -> Iterator[IrregularForm]:
-    lemmas = {(sense.lemma, sense.pos) for sense in wordnet.senses}
+    """A line such as "genus genus" says that a word is no regular plural."""
+    lemmas = {(sense.lemma.lower(), sense.pos) for sense in wordnet.senses}
     for pos, name in _FILES.items():
         for words in _parse(folder / f"{name}.exc", str.split, needed=False):
             form, *bases = (word.replace("_", " ") for word in words)
-            yield from (
-                IrregularForm(form, b, pos) for b in bases if (b, pos) in lemmas and b != form
-            )
+            yield from (IrregularForm(form, b, pos) for b in bases if (b, pos) in lemmas)
 
 
 def _version(folder: Path) -> str:
