@@ -105,12 +105,12 @@ def probes(setting):
         _probe(setting, workspace, "sentemb", size, peers, contexts=n)
 
 
-def _cluster(path, words):
-    from toolkit.models.kmeans import clusterings
+def _cluster(path, words, device):
+    from toolkit.models.kmeans import Points, clusterings
 
-    list(clusterings(np.eye(3, dtype=np.float32), 2, 0))  # Load the compiled code.
+    clusterings(Points(np.eye(3, dtype=np.float32), 0), 2)  # Load the compiled code.
     with timed():
-        Workspace(path).cluster(words)
+        Workspace(path).cluster(words, device=device)
 
 
 def _maxsim(path):
@@ -143,8 +143,10 @@ def cluster(setting):
         given, result = setting.scratch / "vectors.npy", setting.scratch / "inertia.npy"
         np.save(given, vectors.reshape(len(words), 300, -1))
         target = setting.fresh(embedded.path)
-        ours = {"API": call(_cluster, target, words)}
-        ours["CLI"] = tk(setting.fresh(embedded.path), "cluster", *words)
+        ours = {"API": call(_cluster, target, words, setting.device)}
+        ours["CLI"] = tk(
+            setting.fresh(embedded.path), "cluster", *words, "--device", setting.device
+        )
         peers = {"scikit-learn": call(peer_models.sklearn_kmeans, given, result)}
         excess = (_inertia(Workspace(target), vectors) / np.load(result).sum(0)).max() - 1
         note = f"inertia at the worst k: {excess:+.2%}"

@@ -95,7 +95,7 @@ def cluster(
     store: Store, words: Sequence[str], model: Model, layers: list[int], device: str | None
 ) -> None:
     embed(store, words, model, layers, device)
-    clustering.cluster(store, words, model, layers)
+    clustering.cluster(store, words, model, layers, device)
 
 
 def embedded_words(store: Store, model: Model, layers: list[int]) -> list[str]:

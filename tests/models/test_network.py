@@ -7,9 +7,9 @@ import torch
 import transformers
 
 from toolkit import ToolkitError, Workspace
-from toolkit.models import probes
+from toolkit.models import passes, probes
 from toolkit.models.identity import identify
-from toolkit.models.network import Network
+from toolkit.models.network import Network, _head
 
 MASKED, CAUSAL = "distilbert/distilbert-base-uncased", "distilbert/distilgpt2"
 LARGE = ["bert-base-cased", "FacebookAI/roberta-base", "FacebookAI/xlm-roberta-base"]
@@ -94,6 +94,69 @@ def test_a_batch_that_runs_out_of_memory_is_split(tmp_path):
     sequences = [(n,) * 10 for n in range(40)]
     lanes.run(work, sequences)
     assert sorted(done) == sequences and lanes.budget <= 30
+
+
+def test_probes_give_the_same_when_memory_is_short(tmp_path, monkeypatch):
+    masked, causal = load(tmp_path, MASKED, "masked"), load(tmp_path, CAUSAL, "causal")
+    targets = [target(f"I saw a {word}.", f" {word}") for word in ("dog", "barn owl", "ptarmigan")]
+
+    def ask():
+        terms = probes.masked_in_turn(masked, targets) + probes.continuations(causal, targets)
+        return [term for row in terms for term in row]
+
+    def limited(work, most):
+        def run(module, batch, **others):
+            if len(batch) > most:
+                raise torch.OutOfMemoryError
+            return work(module, batch, **others)
+
+        return run
+
+    expected = ask()
+    monkeypatch.setattr("toolkit.models.network._head", limited(_head, 2))
+    monkeypatch.setattr(probes, "_continue", limited(probes._continue, 1))
+    assert ask() == pytest.approx(expected, abs=1e-3)
+    monkeypatch.setattr("toolkit.models.network._head", limited(_head, 0))
+    with pytest.raises(ToolkitError, match="--device cpu"):
+        ask()
+
+
+def test_bert_agrees_on_the_path_that_a_gpu_takes(tmp_path, monkeypatch):
+    monkeypatch.setattr(passes, "_packed", passes._padded)
+    targets, network = [target(*s) for s in SENTENCES], load(tmp_path, miniature.ENCODER)
+    vectors = network.vectors(network.locate(targets), range(7))
+    assert cosines(vectors, plain_vectors(miniature.ENCODER, targets)).min() > 0.9999
+
+
+def tiny(folder, kind, **shape):
+    """A model of this architecture, with random weights."""
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "a", "robin", "is", "bird", "."]
+    transformers.BertTokenizer({word: i for i, word in enumerate(words)}).save_pretrained(folder)
+    torch.manual_seed(0)
+    config = transformers.AutoConfig.for_model(kind, vocab_size=16, **shape)
+    model = transformers.AutoModelForCausalLM.from_config(config).eval()
+    model.save_pretrained(folder)
+    return model
+
+
+def test_an_architecture_that_would_give_wrong_vectors_is_refused(tmp_path):
+    tiny(tmp_path / "xlnet", "xlnet", d_model=16, n_layer=2, n_head=2, d_inner=16)
+    with pytest.raises(ToolkitError, match="whose architecture is xlnet"):
+        load(tmp_path / "ws", tmp_path / "xlnet")
+
+
+@torch.inference_mode()
+def test_a_model_with_other_layers_than_attention_continues(tmp_path):
+    shape = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 2}
+    shape |= {"num_attention_heads": 2, "num_key_value_heads": 2}
+    model = tiny(tmp_path / "lfm2", "lfm2", **shape, layer_types=["conv", "full_attention"])
+    network = load(tmp_path / "ws", tmp_path / "lfm2", "causal")
+    targets = [target("a robin is a bird.", "a bird."), target("a robin is a robin", "a robin", 1)]
+    for one, terms in zip(targets, probes.continuations(network, targets), strict=True):
+        encoded, places = encode(network.tokenizer, *one)
+        logs, ids = model(encoded["input_ids"]).logits[0].log_softmax(-1), encoded["input_ids"][0]
+        expected = [float(logs[place - 1, ids[place]]) for place in places]
+        assert terms == pytest.approx(expected, abs=1e-4)
 
 
 def test_an_overlong_sentence_is_windowed_around_its_target(tmp_path):

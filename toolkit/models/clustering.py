@@ -12,12 +12,12 @@ from toolkit.store.workers import Workers
 
 if TYPE_CHECKING:
     import pyarrow as pa
+    import torch
 
-    from toolkit.models.vectors import Matrix
 
 MAX_K = 100
 _VECTORS_A_PART = 50_000
-_EXAMPLES = 3
+_VECTORS_WORTH_A_GPU = 500_000  # Fewer are clustered in about the time that torch takes to start.
 
 
 def choose_max_k(store: Store, max_k: int) -> None:
@@ -26,7 +26,9 @@ def choose_max_k(store: Store, max_k: int) -> None:
     store.choose("max_k", str(max_k))
 
 
-def cluster(store: Store, words: Sequence[str], model: Model, layers: list[int]) -> None:
+def cluster(
+    store: Store, words: Sequence[str], model: Model, layers: list[int], device: str | None
+) -> None:
     """The words must be embedded at these layers."""
     values = {"model": model.name, "layers": layers, "words": words}
     missing = store.db.sql(resources.sql("stages/missing_centroids"), **values).fetchall()
@@ -43,12 +45,13 @@ def cluster(store: Store, words: Sequence[str], model: Model, layers: list[int])
         f"{console.plural(len(layers), 'layer')}, k = 1 to {max_k}."
     )
     store.confirm_space(sum(_n_centroids(n, max_k) for _, _, n in missing) * model.width * 4)
+    gpu = _gpu(device, sum(n for _, _, n in missing))
     with console.progress("Clustering", len(missing)) as advance:
         for index, (layer, group) in enumerate(_parts(missing, max_k)):
-            if not draft.part(index).summary():
-                rows = _centroids(store, model, layer, group, max_k)
-                draft.part(index).write("centroids", rows, model=model.name, layer=layer)
-                draft.part(index).finish(words=len(group))
+            if not (part := draft.part(index)).summary():
+                rows = _centroids(store, model, layer, group, max_k, gpu)
+                part.write("centroids", rows, model=model.name, layer=layer)
+                part.finish(words=len(group))
             advance(len(group))
     store.publish(draft)
 
@@ -69,48 +72,29 @@ def _parts(missing: list[tuple[Any, ...]], max_k: int) -> Iterator[tuple[int, li
     yield current, group
 
 
-def _centroids(store: Store, model: Model, layer: int, words: list[str], max_k: int) -> "pa.Table":
+def _gpu(asked: str | None, n_vectors: int) -> "torch.device | None":
+    if asked == "cpu" or (asked in (None, "auto") and n_vectors < _VECTORS_WORTH_A_GPU):
+        return None
+    from toolkit.models.devices import choose_devices
+
+    device = choose_devices(asked)[0]
+    return device if device.type == "cuda" else None
+
+
+def _centroids(
+    store: Store, model: Model, layer: int, words: list[str], max_k: int, gpu: "torch.device | None"
+) -> "pa.Table":
     import pyarrow as pa
     from threadpoolctl import threadpool_limits
 
+    from toolkit.models.centroids import on_cores, on_gpu
     from toolkit.models.vectors import token_vectors
 
-    def one(job: tuple[str, "pa.Table", "Matrix"]) -> "pa.Table":
-        word, keys, vectors = job
-        table = prototypes(word, vectors, keys["sentence_id"].combine_chunks(), max_k)
-        return table.append_column("sample_id", [[store.log.value(f"sample:{word}")] * len(table)])
-
+    here, vectors = Workers(store.workers.n), token_vectors(store.db, model.name, layer, words)
     # The words are shared among the cores, so BLAS should not share each word as well.
     with threadpool_limits(1, "blas"):
-        jobs = token_vectors(store.db, model.name, layer, words)
-        return pa.concat_tables(Workers(store.workers.n).map(one, jobs, "arrays"))
-
-
-def prototypes(word: str, vectors: "Matrix", sentence_ids: "pa.Array", max_k: int) -> "pa.Table":
-    """One word's centroids, each with the sentences nearest to it."""
-    import numpy as np
-    import pyarrow as pa
-
-    from toolkit.models.kmeans import clusterings
-    from toolkit.models.vectors import to_column
-
-    labellings = list(clusterings(vectors, max_k, int(digest(word), 16)))
-    ks, clusters = np.tril_indices(len(labellings))
-    members = np.array(labellings)[ks] == clusters[:, None]
-    sizes = members.sum(axis=1)
-    centroids = (members / sizes[:, None]).astype(np.float32) @ vectors
-    distances = np.einsum("ij,ij->i", vectors, vectors) - 2 * centroids @ vectors.T
-    distances[~members] = np.inf
-    nearest = np.argpartition(distances, range(min(_EXAMPLES, len(vectors))))[:, :_EXAMPLES]
-    shown = np.take_along_axis(members, nearest, axis=1)
-    offsets = np.concatenate([[0], np.cumsum(shown.sum(axis=1))]).astype(np.int32)
-    return pa.table(
-        {
-            "word": [word] * len(ks),
-            "k": ks + 1,
-            "cluster": clusters,
-            "size": sizes,
-            "vector": to_column(centroids),
-            "sentence_ids": pa.ListArray.from_arrays(offsets, sentence_ids.take(nearest[shown])),
-        }
-    )
+        rows = pa.concat_tables(
+            on_gpu(vectors, max_k, here, gpu) if gpu else on_cores(vectors, max_k, here)
+        )
+    samples = [store.log.value(f"sample:{word}") for word in rows["word"].to_pylist()]
+    return rows.append_column("sample_id", [samples])

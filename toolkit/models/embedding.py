@@ -4,11 +4,12 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from toolkit import console, resources
 from toolkit.models.identity import Model
 from toolkit.store.folder import Draft
+from toolkit.store.overlap import overlapped
 from toolkit.store.parts import Part
 from toolkit.store.runs import Run
 from toolkit.store.store import Store
@@ -16,17 +17,47 @@ from toolkit.store.store import Store
 if TYPE_CHECKING:
     import pyarrow as pa
 
+    from toolkit.models.network import Network, Span, Vectors
+
 SENTENCES_A_PART = 2048
 _CHARACTERS_A_PIECE = 4.5
 
 
 @dataclass(frozen=True)
 class _Job:
+    """One part, and the steps that make it."""
+
     part: Part
     occurrences: "pa.Table"
     model: Model
     device: str | None
-    advance: console.Advance | None
+
+    @property
+    def network(self) -> "Network":
+        from toolkit.models.network import network
+
+        return network(self.model, "states", self.device)
+
+    @property
+    def layers(self) -> list[int]:
+        return self.occurrences["lacks"][0].as_py()
+
+    def locate(self) -> list["Span"]:
+        columns = self.occurrences.select(["text", "char_start", "char_end"]).to_pydict().values()
+        return self.network.locate(list(zip(*columns, strict=True)))
+
+    def write(self, vectors: "Vectors") -> None:
+        import numpy as np
+        import pyarrow as pa
+
+        from toolkit.models.vectors import to_column
+
+        keys = self.occurrences.select(["word", "sentence_id", "text_hash", "char_start"])
+        table = pa.concat_tables([keys] * len(self.layers))
+        table = table.append_column("layer", pa.array(np.repeat(self.layers, len(keys))))
+        table = table.append_column("vector", to_column(vectors))
+        self.part.write("token_embeddings", table, model=self.model.name)
+        self.part.finish(occurrences=len(keys), **self.network.details)
 
 
 def embed(
@@ -53,13 +84,15 @@ def _store(
 ) -> None:
     settings = {"model": model.name, "layers": layers, "occurrences": _fingerprint(missing)}
     draft = store.begin(Run.plan("embed", settings, model.inputs))
-    summaries = []
-    with console.progress("Embedding", len(missing)) as advance:
-        within = None if store.workers.ray else advance
-        jobs = (_Job(part, rows, model, device, within) for part, rows in _parts(draft, missing))
-        for summary in store.workers.map(_embed_part, jobs, "model"):
-            summaries.append(summary)
-            advance(0 if within else summary["occurrences"])
+    parts = list(_parts(draft, missing))
+    jobs = [_Job(part, rows, model, device) for part, rows in parts if not part.summary()]
+    with console.progress("Embedding", sum(len(job.occurrences) for job in jobs)) as advance:
+        if store.workers.ray:
+            for n_done in store.workers.map(_embed_alone, jobs, "model"):
+                advance(n_done)
+        else:
+            _embed_overlapped(jobs, advance)
+    summaries = [part.summary() or {} for part, _ in parts]
     draft.run.details = {"name": model.name, "occurrences": len(missing)}
     for key in ("device", "precision"):  # A run may have been resumed on another machine.
         draft.run.details[key] = "+".join(sorted({summary[key] for summary in summaries}))
@@ -101,24 +134,14 @@ def _parts(draft: Draft, missing: "pa.Table") -> Iterator[tuple[Part, "pa.Table"
         yield draft.part(index), missing.slice(start, end - start).sort_by("word")
 
 
-def _embed_part(job: _Job) -> dict[str, Any]:
-    if summary := job.part.summary():
-        if job.advance:
-            job.advance(summary["occurrences"])
-        return summary
-    import numpy as np
-    import pyarrow as pa
+def _embed_overlapped(jobs: list[_Job], advance: console.Advance | None = None) -> None:
+    """While the model runs on one part, the next is tokenised and the last is written."""
+    located = zip(jobs, overlapped(_Job.locate, jobs), strict=True)
+    computed = ((job, job.network.vectors(spans, job.layers, advance)) for job, spans in located)
+    for _ in overlapped(lambda done: _Job.write(*done), computed):
+        pass
 
-    from toolkit.models.network import network
-    from toolkit.models.vectors import to_column
 
-    rows, loaded = job.occurrences, network(job.model, "states", job.device)
-    layers = rows["lacks"][0].as_py()
-    columns = (rows[name].to_pylist() for name in ("text", "char_start", "char_end"))
-    vectors = loaded.vectors(loaded.locate(list(zip(*columns, strict=True))), layers, job.advance)
-    keys = rows.select(["word", "sentence_id", "text_hash", "char_start"])
-    table = pa.concat_tables([keys] * len(layers))
-    table = table.append_column("layer", pa.array(np.repeat(layers, len(rows))))
-    table = table.append_column("vector", to_column(vectors))
-    job.part.write("token_embeddings", table, model=job.model.name)
-    return job.part.finish(occurrences=len(rows), **loaded.details)
+def _embed_alone(job: _Job) -> int:
+    _embed_overlapped([job])
+    return len(job.occurrences)

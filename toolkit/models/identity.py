@@ -150,6 +150,6 @@ def _shape(path: Path, name: str) -> dict[str, Any]:
     is_causal = "CausalLM" in heads or "LMHead" in heads
     return {
         "n_layers": first("num_hidden_layers", "n_layer", "n_layers", "num_layers"),
-        "width": first("hidden_size", "n_embd", "dim", "d_model"),
+        "width": first("hidden_size", "n_embd", "dim", "d_model", "emb_dim"),
         "kind": "masked" if is_masked else "causal" if is_causal else "encoder",
     }

@@ -4,8 +4,6 @@ A word has few vectors of many dimensions, so all of it works on their inner pro
 computed once for all k and all starts, and moving a point then costs one row of them.
 """
 
-from collections.abc import Iterator
-
 import numba
 import numpy as np
 from numpy.typing import NDArray
@@ -16,26 +14,44 @@ Labels = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
 N_STARTS = 10
-_MAX_ROUNDS = 300
+MAX_ROUNDS = 300
 
 
-def clusterings(vectors: Matrix, max_k: int, seed: int) -> Iterator[Labels]:
-    """Labels for k = 1 to max_k, or to the number of distinct vectors. Cluster 0 is the largest."""
-    places: dict[bytes, int] = {}
-    which = np.array([places.setdefault(vector.tobytes(), len(places)) for vector in vectors])
-    distinct = vectors[np.unique(which, return_index=True)[1]]
-    centred = distinct - distinct.mean(axis=0)
-    gram, weights = centred @ centred.T, np.bincount(which).astype(np.float64)
-    for k in range(1, min(max_k, len(distinct)) + 1):
-        lots = np.random.default_rng([seed, k]).random((N_STARTS, k, 2 + int(np.log(k))))
-        labels = _best_start(gram, weights, lots)[which]
-        yield np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
+class Points:
+    """A word's distinct vectors, centred, each weighted by how often it occurs."""
+
+    def __init__(self, vectors: Matrix, seed: int) -> None:
+        places: dict[bytes, int] = {}
+        self._which = np.array([places.setdefault(v.tobytes(), len(places)) for v in vectors])
+        distinct = vectors[np.unique(self._which, return_index=True)[1]]
+        self.centred = distinct - distinct.mean(axis=0)
+        self.weights = np.bincount(self._which).astype(np.float64)
+        self._seed = seed
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    def lots(self, k: int) -> Floats:
+        """The draws for each start and centre."""
+        return np.random.default_rng([self._seed, k]).random((N_STARTS, k, 2 + int(np.log(k))))
+
+    def labels(self, of_points: Labels | None = None) -> Labels:
+        """Those of the vectors, where cluster 0 is the largest. By default it has them all."""
+        labels = np.zeros_like(self._which) if of_points is None else of_points[self._which]
+        return np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
+
+
+def clusterings(points: Points, max_k: int) -> list[Labels]:
+    """Labels for k = 1 to max_k, or to the number of distinct vectors."""
+    gram, ks = points.centred @ points.centred.T, range(2, min(max_k, len(points)) + 1)
+    found = (_best_start(gram, points.weights, points.lots(k)) for k in ks)
+    return [points.labels(), *map(points.labels, found)]
 
 
 @numba.njit(cache=True, nogil=True)
 def _best_start(gram: Matrix, weights: Floats, lots: Floats) -> Labels:
     best, most = np.zeros(len(gram), np.int64), -np.inf
-    for start in range(len(lots) if lots.shape[1] > 1 else 0):
+    for start in range(len(lots)):
         labels = _seed(gram, weights, lots[start])
         explained = _lloyd(gram, weights, labels, lots.shape[1])
         if explained > most:
@@ -80,7 +96,7 @@ def _lloyd(gram: Matrix, weights: Floats, labels: Labels, k: int) -> float:
         _add(sums[labels[i]], gram[i], weights[i])
         sizes[labels[i]] += weights[i]
     squares, costs, wanted = np.empty(k), np.empty(n), np.empty(n, np.int64)
-    for _ in range(_MAX_ROUNDS):
+    for _ in range(MAX_ROUNDS):
         squares[:] = 0
         for i in range(n):
             squares[labels[i]] += weights[i] * sums[labels[i], i]

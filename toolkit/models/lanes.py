@@ -6,27 +6,25 @@ program takes one of them. Cores with a batch each never wait.
 
 import copy
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from itertools import cycle
-from typing import Any, Literal, TypeVar
-from weakref import WeakSet
+from functools import partial
+from itertools import chain, cycle
+from typing import Any, TypeVar
 
 import torch
 
 from toolkit import console
+from toolkit.models.devices import Batch, within_memory
 
-Job = TypeVar("Job")
 Result = TypeVar("Result")
 Pieces = TypeVar("Pieces", bound=Sequence[int])
 
-_CPU_TOKENS, _MPS_TOKENS, _MAX_GPU_TOKENS = 1024, 4096, 65_536
+# A larger batch on a GPU would hold sentences of less like length, and so more padding.
+_CPU_TOKENS, _MPS_TOKENS, _MAX_GPU_TOKENS = 1024, 4096, 16_384
 _GPU_BYTES_A_TOKEN = 400_000
 
 _lane = threading.local()
-_hooked: dict[str, WeakSet[torch.nn.Module]] = {"input": WeakSet(), "output": WeakSet()}
-_hooking = threading.Lock()
 
 
 class Lanes:
@@ -47,14 +45,19 @@ class Lanes:
 
     def map(
         self,
-        work: Callable[[Any, Job], Result],
-        jobs: Sequence[Job],
+        work: Callable[[Any, Batch], Result],
+        batches: Sequence[Batch],
         done: Callable[[Result], None] | None = None,
     ) -> list[Result]:
-        """`work` is given its lane's copy of the model, and a job."""
+        """`work` is given its lane's copy of the model and a batch, or a part that fits of one."""
+
+        @torch.inference_mode()
+        def on_lane(batch: Batch) -> list[Result]:
+            return within_memory(partial(work, _lane.module), batch)
+
         n_threads, results = torch.get_num_threads(), []
         try:
-            for result in self._threads.map(torch.inference_mode()(_on_lane(work)), jobs):
+            for result in chain.from_iterable(self._threads.map(on_lane, batches)):
                 results.append(result)
                 if done:
                     done(result)
@@ -70,17 +73,14 @@ class Lanes:
     ) -> None:
         """Hand `work` batches of like length, under a budget of tokens. It says how much it did."""
 
-        def within_memory(module: Any, batch: list[Pieces]) -> int:
+        def learning(module: Any, batch: list[Pieces]) -> int:
             try:
                 return work(module, batch)
             except torch.OutOfMemoryError:
-                if len(batch) == 1:
-                    raise
-            half = len(batch) // 2
-            self.budget = min(self.budget, half * len(batch[0]))
-            return within_memory(module, batch[:half]) + within_memory(module, batch[half:])
+                self.budget = min(self.budget, max(1, len(batch) // 2) * len(batch[0]))
+                raise
 
-        self.map(within_memory, list(self._batches(sequences)), advance)
+        self.map(learning, list(self._batches(sequences)), advance)
 
     def _batches(self, sequences: list[Pieces]) -> Iterator[list[Pieces]]:
         ordered = sorted(sequences, key=len, reverse=True)
@@ -96,36 +96,3 @@ def _enter(module: Any) -> None:
     _lane.module = module
     torch.get_num_threads()  # This sets the thread up, which would otherwise undo the next line.
     torch.set_num_threads(1)
-
-
-def _on_lane(work: Callable[[Any, Job], Result]) -> Callable[[Job], Result]:
-    return lambda job: work(_lane.module, job)
-
-
-@contextmanager
-def watching(
-    watchers: Mapping[Any, Callable[[Any], Any]], side: Literal["input", "output"]
-) -> Iterator[None]:
-    """Show each module's hidden states, or its output, to a function: in this lane only."""
-    with _hooking:
-        for module in watchers.keys() - set(_hooked[side]):
-            _hooked[side].add(module)
-            if side == "input":
-                module.register_forward_pre_hook(_on_input, with_kwargs=True)
-            else:
-                module.register_forward_hook(_on_output)
-    setattr(_lane, side, watchers)
-    try:
-        yield
-    finally:
-        delattr(_lane, side)
-
-
-def _on_input(module: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
-    if watcher := getattr(_lane, "input", {}).get(module):
-        watcher(args[0] if args else kwargs["hidden_states"])
-
-
-def _on_output(module: Any, _: Any, output: Any) -> Any:
-    watcher = getattr(_lane, "output", {}).get(module)
-    return watcher(output) if watcher else None

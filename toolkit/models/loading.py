@@ -10,6 +10,7 @@ import transformers
 
 from toolkit import console
 from toolkit.errors import ToolkitError
+from toolkit.models.devices import OUT_OF_MEMORY
 from toolkit.models.identity import Model, is_downloaded
 
 _CLASSES = {
@@ -18,21 +19,6 @@ _CLASSES = {
     "causal": "AutoModelForCausalLM",
     "entailment": "AutoModelForSequenceClassification",
 }
-
-
-def choose_devices(asked: str | None) -> list[torch.device]:
-    """Every visible GPU, unless one device is named."""
-    if asked in (None, "auto", "cuda") and torch.cuda.is_available():
-        return [torch.device("cuda", index) for index in range(torch.cuda.device_count())]
-    if asked in (None, "auto"):
-        return [torch.device("mps" if torch.backends.mps.is_available() else "cpu")]
-    try:
-        return [torch.empty(1, device=asked).device]
-    except (RuntimeError, AssertionError, ImportError):
-        raise ToolkitError(
-            f'The device "{asked}" is not available here. Leave out --device, or give cpu, '
-            "cuda, cuda:N or mps."
-        ) from None
 
 
 def choose_dtype(model: Model, device: torch.device) -> torch.dtype:
@@ -72,7 +58,10 @@ def load(model: Model, head: str, device: torch.device) -> tuple[Any, Any]:
         raise ToolkitError(
             f"{model.name} has no tokenizer that gives offsets: it needs tokenizer.json."
         )
-    network.eval().requires_grad_(False).to(device)
+    try:
+        network.eval().requires_grad_(False).to(device)
+    except torch.OutOfMemoryError:
+        raise ToolkitError(OUT_OF_MEMORY) from None
     if device.type == "cpu" and _has_onednn() and network.dtype != torch.float16:
         for module in network.modules():
             if type(module) is torch.nn.Linear:

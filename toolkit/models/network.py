@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 
 from toolkit import console
 from toolkit.errors import ToolkitError
+from toolkit.models.devices import choose_devices
 from toolkit.models.identity import Model, Target
 from toolkit.models.lanes import Lanes
-from toolkit.models.loading import choose_devices, load
-from toolkit.models.passes import hidden_states, logits
+from toolkit.models.loading import load
+from toolkit.models.passes import hidden_states, is_understood, logits
 
 Vectors = NDArray[np.float32]
 Pieces = tuple[int, ...]
@@ -38,12 +39,18 @@ class Network:
         self.model, devices = model, choose_devices(device)
         self.tokenizer, self.module = load(model, head, devices[0])
         self.lanes = Lanes(self.module, devices)
+        if head in ("states", "masked") and not is_understood(self.module, model.n_layers):
+            raise ToolkitError(
+                f"tk cannot take vectors from {model.name}, whose architecture is "
+                f"{self.module.config.model_type}. Choose another model with --model."
+            )
         self._backend = self.tokenizer.backend_tokenizer
         self._backend.no_truncation()
         self._backend.no_padding()
         positions = getattr(self.module.config, "max_position_embeddings", 512)
         # RoBERTa's positions start after its padding id.
-        unused = getattr(getattr(self.module.base_model, "embeddings", None), "padding_idx", -1) + 1
+        padding = getattr(getattr(self.module.base_model, "embeddings", None), "padding_idx", None)
+        unused = 0 if padding is None else padding + 1
         self.max_length = min(self.tokenizer.model_max_length, positions - unused)
 
     @property

@@ -12,9 +12,8 @@ from typing import Any
 import torch
 from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
-from torch.nn.utils.rnn import pad_sequence
 
-from toolkit.models.lanes import watching
+from toolkit.models.hooks import watching
 
 _BERT_BLOCKS = {"bert", "roberta", "xlm-roberta", "camembert"}
 
@@ -23,11 +22,29 @@ def hidden_states(
     network: Any, ids: Tensor, lengths: list[int], tokens: Tensor, layers: Sequence[int]
 ) -> Tensor:
     """An array of layers × tokens × width."""
-    config, body = network.config, _body(network)
-    is_plain = getattr(config, "position_embedding_type", "absolute") == "absolute"
-    can_pack = config.model_type in _BERT_BLOCKS and is_plain and not config.is_decoder
-    states = (_packed if can_pack else _padded)(body, ids, lengths, tokens, set(layers))
+    # Packing calls attention once for each length, which would keep a GPU waiting for Python.
+    forward = _packed if _is_bert(network.config) and ids.is_cpu else _padded
+    states = forward(_body(network), ids, lengths, tokens, set(layers))
     return torch.stack([states[layer] for layer in layers])
+
+
+@torch.inference_mode()
+def is_understood(network: Any, n_layers: int) -> bool:
+    """Whether `hidden_states` finds in a padded batch what the model reports of one sequence."""
+    if _is_bert(network.config):
+        return True
+    ids = torch.arange(5, 12, device=network.device)
+    try:
+        ours = hidden_states(network, ids, [4, 3], ids[4:] - 5, range(n_layers + 1))
+        own = torch.cat(_body(network)(ids[None, 4:], output_hidden_states=True).hidden_states)
+        return not (torch.cosine_similarity(ours.float(), own.float(), -1) < 0.99).any()
+    except Exception:  # Each unusual architecture fails in a way of its own.
+        return False
+
+
+def _is_bert(config: Any) -> bool:
+    is_plain = getattr(config, "position_embedding_type", "absolute") == "absolute"
+    return config.model_type in _BERT_BLOCKS and is_plain and not config.is_decoder
 
 
 def logits(network: Any, states: Tensor) -> Tensor:
@@ -55,8 +72,8 @@ def _padded(
 ) -> dict[int, Tensor]:
     """Any architecture, through its own `forward`."""
     pad = getattr(network.config, "pad_token_id", None) or 0
-    padded = pad_sequence(list(ids.split(lengths)), batch_first=True, padding_value=pad)
-    mask = torch.arange(padded.shape[1], device=ids.device) < ids.new_tensor(lengths)[:, None]
+    mask = torch.arange(max(lengths), device=ids.device) < ids.new_tensor(lengths)[:, None]
+    padded = ids.new_full(mask.shape, pad).masked_scatter_(mask, ids)
     rows, columns = mask.nonzero()[tokens].T
     inputs = {"input_ids": padded, "attention_mask": mask.long()}
     n_layers = network.config.num_hidden_layers

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain, groupby
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,7 @@ def fillers(network: Network, contexts: Sequence[Target], words: Sequence[str]) 
 
     Words of as many pieces share their passes. A word with an unknown piece gets NaN.
     """
-    spelt = network.locate([(f"the {word}", 4, 4 + len(word)) for word in words])
+    spelt = network.locate([(f"the {word}", 3, 4 + len(word)) for word in words])  # with its space
     pieces = [span.pieces[span.start : span.end] for span in spelt]
     vocabulary = sorted({piece for word in pieces for piece in word})
     spans = network.locate(contexts, spare=max(map(len, pieces)))
@@ -54,20 +55,17 @@ def masked_in_turn(network: Network, targets: Sequence[Target]) -> list[list[flo
 def continuations(network: Network, targets: Sequence[Target]) -> list[list[float]]:
     """log P of each of a target's pieces given those before it. A shared beginning is read once."""
     spans = network.locate(targets)
-    endings: dict[Pieces, set[Pieces]] = {}
-    for span in spans:
-        endings.setdefault(span.pieces[: span.start], set()).add(span.pieces[span.start : span.end])
-    jobs = []
-    for prefix, distinct in endings.items():
-        ordered = sorted(distinct, key=lambda ending: (len(ending), ending))
-        steps = range(0, len(ordered), _ENDINGS_A_BATCH)
-        jobs += [(prefix, ordered[start : start + _ENDINGS_A_BATCH]) for start in steps]
-    known = {
-        (prefix, ending): terms[: len(ending)]
-        for (prefix, batch), rows in zip(jobs, network.lanes.map(_continue, jobs), strict=True)
-        for ending, terms in zip(batch, rows, strict=True)
-    }
-    return [known[span.pieces[: span.start], span.pieces[span.start : span.end]] for span in spans]
+    wanted = [(span.pieces[: span.start], span.pieces[span.start : span.end]) for span in spans]
+    ordered = sorted(set(wanted), key=lambda pair: (pair[0], len(pair[1]), pair[1]))
+    sharing = (list(pairs) for _, pairs in groupby(ordered, lambda pair: pair[0]))
+    batches = [
+        pairs[start : start + _ENDINGS_A_BATCH]
+        for pairs in sharing
+        for start in range(0, len(pairs), _ENDINGS_A_BATCH)
+    ]
+    terms = chain.from_iterable(network.lanes.map(_continue, batches))
+    known = dict(zip(ordered, terms, strict=True))
+    return [known[pair][: len(pair[1])] for pair in wanted]
 
 
 def summaries(network: Network, targets: Sequence[Target]) -> Vectors:
@@ -134,14 +132,16 @@ def _recover(network: Network, spans: list[Span], places: list[list[Span]]) -> l
     ]
 
 
-def _continue(module: Any, job: tuple[Pieces, list[Pieces]]) -> list[list[float]]:
-    prefix, endings = job
+def _continue(module: Any, pairs: list[tuple[Pieces, Pieces]]) -> list[list[float]]:
+    prefix, endings = pairs[0][0], [ending for _, ending in pairs]
     read = module(_padded([prefix], 0, module.device), use_cache=True, logits_to_keep=1)
     wanted = _padded(endings, 0, module.device)
     scores = read.logits[:, -1:].expand(len(endings), 1, -1)
     if wanted.shape[1] > 1:
         name = "cache" if "cache" in read else "past_key_values"  # transformers 5 has had both.
-        read[name].batch_repeat_interleave(len(endings))
+        if name not in read:
+            raise ToolkitError(f"{module.name_or_path} keeps no cache. Choose another --model.")
+        read[name].reorder_cache(wanted.new_zeros(len(endings)))  # a copy for each ending
         later = module(wanted[:, :-1], **{name: read[name]}).logits
         scores = torch.cat([scores, later], dim=1)
     return finite(scores).log_softmax(-1).gather(2, wanted[..., None])[..., 0].tolist()

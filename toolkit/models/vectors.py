@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +14,12 @@ from toolkit.store.database import Database
 Matrix = NDArray[np.float32]
 
 _VECTORS_AT_ONCE = 100_000
+
+
+class Embedded(NamedTuple):
+    word: str
+    keys: pa.Table
+    vectors: Matrix
 
 
 def to_column(vectors: Matrix) -> pa.Array:
@@ -30,9 +37,7 @@ def unit(vectors: Matrix) -> Matrix:
         return vectors / np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]
 
 
-def token_vectors(
-    db: Database, model: str, layer: int, words: Sequence[str]
-) -> Iterator[tuple[str, pa.Table, Matrix]]:
+def token_vectors(db: Database, model: str, layer: int, words: Sequence[str]) -> Iterator[Embedded]:
     """Each embedded word with its sentence ids and vectors. Memory holds a few words at a time."""
     per_word = max((run.settings["per_word"] for run in db.log.of_stage("sample")), default=1)
     step, ordered = max(1, _VECTORS_AT_ONCE // per_word), sorted(words)
@@ -54,7 +59,7 @@ def keyed(
     ).to_arrow_table()
 
 
-def by_word(rows: pa.Table, *order: str) -> Iterator[tuple[str, pa.Table, Matrix]]:
+def by_word(rows: pa.Table, *order: str) -> Iterator[Embedded]:
     """Each word's rows and vectors, in a fixed order. Only the keys are sorted, not the vectors."""
     matrix, keys = to_matrix(rows["vector"]), rows.drop_columns("vector")
     places = pc.sort_indices(keys, [(name, "ascending") for name in ("word", *order)]).to_numpy()
@@ -62,4 +67,4 @@ def by_word(rows: pa.Table, *order: str) -> Iterator[tuple[str, pa.Table, Matrix
     words = keys["word"].to_numpy()
     bounds = [0, *(np.flatnonzero(words[1:] != words[:-1]) + 1), len(words)] if len(words) else []
     for start, end in pairwise(bounds):
-        yield words[start], keys.slice(start, end - start), matrix[places[start:end]]
+        yield Embedded(words[start], keys.slice(start, end - start), matrix[places[start:end]])

@@ -78,7 +78,7 @@ class Encoder:
         """bfloat16 halves the time on a processor that is made for it, and is slow on any other."""
         import torch
 
-        from toolkit.models.loading import choose_devices
+        from toolkit.models.devices import choose_devices
         from toolkit.models.network import network
 
         is_cpu = choose_devices(self.device)[0].type == "cpu"
