@@ -17,7 +17,8 @@ from toolkit.store.store import Store
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from toolkit.models.network import Network, Span, Vectors
+    from toolkit.models.network import Network, Vectors
+    from toolkit.models.spans import Span
 
 SENTENCES_A_PART = 2048
 _CHARACTERS_A_PIECE = 4.5

@@ -1,11 +1,10 @@
 """A loaded language model: from sequences of pieces to vectors and log probabilities."""
 
 import time
-from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from itertools import accumulate
-from typing import Any, NamedTuple
+from itertools import accumulate, chain
+from typing import Any
 
 import numpy as np
 import torch
@@ -18,20 +17,12 @@ from toolkit.models.identity import Model, Target
 from toolkit.models.lanes import Lanes
 from toolkit.models.loading import load
 from toolkit.models.passes import hidden_states, is_understood, logits
+from toolkit.models.spans import Pieces, Span, Tokenised
 
 Vectors = NDArray[np.float32]
-Pieces = tuple[int, ...]
 
 _ROWS_OF_LOGITS = 512
 _LONG_SECONDS = 600
-
-
-class Span(NamedTuple):
-    """Some pieces of a sequence. Spans of equal sequences share a forward pass."""
-
-    pieces: Pieces
-    start: int
-    end: int
 
 
 class Network:
@@ -69,7 +60,7 @@ class Network:
         A text that is too long, with `spare` pieces more, is cut to a window around its target.
         """
         texts = list(dict.fromkeys(text for text, _, _ in targets))
-        encoded = dict(zip(texts, map(_Text, self.encode(texts)), strict=True))
+        encoded = dict(zip(texts, map(Tokenised, self.encode(texts)), strict=True))
         spans = [
             encoded[text].span(start, end, self.max_length - spare) for text, start, end in targets
         ]
@@ -125,7 +116,8 @@ class Network:
             for first, group in zip(accumulate(lengths, initial=0), groups, strict=False)
             for span in group
         ]
-        ids = torch.tensor([p for group in groups for p in group[0].pieces], device=module.device)
+        pieces = chain.from_iterable(group[0].pieces for group in groups)
+        ids = torch.from_numpy(np.fromiter(pieces, np.int64)).to(module.device)
         tokens = ids.new_tensor([token for tokens in ranges for token in tokens])
         states = finite(hidden_states(module, ids, lengths, tokens, layers))
         sizes = ids.new_tensor([len(tokens) for tokens in ranges])
@@ -144,28 +136,6 @@ def finite(values: torch.Tensor) -> torch.Tensor:
 def _head(module: Any, states: Vectors, pieces: list[int]) -> Vectors:
     scores = finite(logits(module, torch.from_numpy(states).to(module.device, module.dtype)))
     return (scores[:, pieces] - scores.logsumexp(-1, keepdim=True)).cpu().numpy()
-
-
-class _Text:
-    """A tokenised text, in which spans of characters are looked up."""
-
-    def __init__(self, encoding: Any) -> None:
-        self.pieces: Pieces = tuple(encoding.ids)
-        added = encoding.special_tokens_mask
-        self.first = added.index(0) if 0 in added else len(added)
-        self.last = self.first + added.count(0)
-        offsets = encoding.offsets[self.first : self.last]
-        self.starts, self.ends = [start for start, _ in offsets], [end for _, end in offsets]
-
-    def span(self, char_start: int, char_end: int, max_length: int) -> Span:
-        start, end = bisect_right(self.ends, char_start), bisect_left(self.starts, char_end)
-        if len(self.pieces) <= max_length:
-            return Span(self.pieces, self.first + start, self.first + end)
-        room = max_length - (len(self.pieces) - len(self.starts))
-        left = min(max(0, (start + end - room) // 2), start, len(self.starts) - room)
-        window = self.pieces[self.first + left : self.first + left + room]
-        pieces = self.pieces[: self.first] + window + self.pieces[self.last :]
-        return Span(pieces, self.first + start - left, self.first + min(end - left, room))
 
 
 @lru_cache(maxsize=3)

@@ -11,7 +11,8 @@ from torch.nn.utils.rnn import pad_sequence
 
 from toolkit.errors import ToolkitError
 from toolkit.models.identity import Target
-from toolkit.models.network import Network, Pieces, Span, Vectors, finite
+from toolkit.models.network import Network, Vectors, finite
+from toolkit.models.spans import Pieces, Span
 from toolkit.models.vectors import unit
 
 _ENDINGS_A_BATCH = 64
