@@ -13,7 +13,8 @@ from toolkit import console
 from toolkit.errors import ToolkitError
 
 TEXTS = ["=1+1", "@a", "-ish", "+x", "\t=1", " =1", "-3", "007", "o'clock", 'a,"b"', "a\rb", "é😀"]
-TEXTS += ["http://example.org", "<r>x</r>", "null", "{=1}"]
+TEXTS += ["http://example.org", "<r>x</r>", "null", "{=1}", "<script>", "50%_off", "a&b", "[x]"]
+TEXTS += [r"\input{x}"]
 NUMBERS = [0.1 + 0.2, -1 / 3, 5e-324, 1e300]
 
 
@@ -82,6 +83,21 @@ def test_formulas_are_guarded_and_counted(ingested, tmp_path, form, capsys):
     assert "7 text cells" in capsys.readouterr().err
 
 
+def test_only_text_is_guarded_and_raw_guards_nothing(ingested, tmp_path):
+    query, path = "SELECT -1e-9 AS n, '-1e-9' AS text", tmp_path / "a.csv"
+    assert "1 text cell " in tk(ingested, "export", query, path).stderr
+    assert read_delimited(path)[1] == ["-1e-09", "'-1e-9"]
+    assert "text cell" not in tk(ingested, "export", query, path, "--raw", "--force").stderr
+    assert read_delimited(path)[1] == ["-1e-09", "-1e-9"]
+
+
+@pytest.mark.parametrize("form", [*COLUMN_READERS, "tex"])
+def test_no_format_overwrites(ingested, tmp_path, form):
+    (path := tmp_path / f"a.{form}").write_text("mine")
+    assert "--force" in tk(ingested, "export", "norms", path, ok=False).stderr
+    assert path.read_text() == "mine"
+
+
 def test_excel_cells_are_text(ingested, tmp_path):
     path = ingested.export(column(ingested, TEXTS), tmp_path / "a.xlsx")
     cells = openpyxl.load_workbook(path).active["A"]
@@ -95,16 +111,6 @@ def test_too_much_for_excel_is_refused(ingested, tmp_path, query):
     with pytest.raises(ToolkitError, match=r"a\.xlsx: an Excel"):
         ingested.export(query, tmp_path / "a.xlsx")
     assert not list(tmp_path.iterdir())
-
-
-def test_latex_is_escaped(ingested, tmp_path):
-    query = r"SELECT '[50%_off] & $x$ \input{a} <#~^> --' AS a_b, -0.12345::DOUBLE AS n"
-    lines = ingested.export(query, tmp_path / "a.tex").read_text().splitlines()
-    assert lines[1:5] == [r"\begin{tabular}{lr}", r"\toprule", r"a\_b & n \\", r"\midrule"]
-    assert lines[5] == (
-        r"{[}50\%\_off{]} \& \$x\$ \textbackslash{}input\{a\} \textless{}\#\textasciitilde{}"
-        r"\textasciicircum{}\textgreater{} -{}- & $-$0.123 \\"
-    )
 
 
 def test_provenance_travels_with_the_rows(scored_once, tmp_path):

@@ -5,6 +5,8 @@ import pytest
 from running import tk
 
 from toolkit.report.labels import without_folders
+from toolkit.report.results import Results
+from toolkit.report.sections import comparisons
 
 
 def test_an_unrated_list_still_gets_a_report(varied, tmp_path, monkeypatch):
@@ -12,7 +14,9 @@ def test_an_unrated_list_still_gets_a_report(varied, tmp_path, monkeypatch):
     tk(varied, "report", "--dataset", "unrated")
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert all(f'<section id="{name}"' in page for name in ("ranks", "provenance"))
-    assert not any(f'<section id="{name}"' in page for name in ("methods", "layers"))
+    assert not any(
+        f'<section id="{name}"' in page for name in ("methods", "paired-tests", "layers")
+    )
     assert "--force" in tk(varied, "report", "--dataset", "unrated", ok=False).stderr
 
 
@@ -28,6 +32,20 @@ def test_a_local_model_is_named_without_its_folder(ws, tmp_path):
     assert "my-encoder" in page
     assert "private" not in page
     assert str(tmp_path.parent) not in page
+
+
+def test_the_best_method_is_tested_against_the_next_best(scored_once):
+    (dataset,) = Results(scored_once._store.db, ["toy"]).each
+    text, table = comparisons.blocks(dataset)
+    best, *rivals = dataset.shown[:6]
+    assert best.label in text.text
+    assert [row["rival"] for row in table.rows] == [rival.label for rival in rivals]
+    query = """SELECT method_a, layer_a, method_b, layer_b, difference, p_value
+        FROM method_comparisons"""
+    tests = {row[:4]: row[4:] for row in scored_once.sql(query).fetchall()}
+    for row, rival in zip(table.rows, rivals, strict=True):
+        expected = tests[best.method, best.layer, rival.method, rival.layer]
+        assert (row["difference"], row["p_value"]) == expected
 
 
 def test_only_paths_are_shortened():

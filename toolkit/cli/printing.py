@@ -1,15 +1,15 @@
 """Rows on stdout: a table to read, or CSV and JSON with every digit."""
 
-import csv
-import json
-import math
+import re
 import shutil
 import sys
-from decimal import Decimal
-from itertools import islice
+from collections.abc import Iterator
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from toolkit import console
+from toolkit.report import cells
+from toolkit.report.rows import Rows, with_distinct_names
 
 if TYPE_CHECKING:
     from toolkit.store.connection import Relation
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 MAX_TABLE_ROWS = 1000
 _MAX_LIST_ITEMS = 8
 _OPTIONAL = ("model", "layer", "reason", "n_contexts", "note")
+_NEEDS_QUOTES = re.compile(r'[",\r\n]')
 
 
 def print_rows(relation: "Relation", form: str, tidy: bool = False) -> None:
@@ -27,33 +28,23 @@ def print_rows(relation: "Relation", form: str, tidy: bool = False) -> None:
     if form == "table":
         _table(relation, tidy)
     else:
-        {"csv": _csv, "json": _json}[form](relation)
+        text = {"csv": _csv, "json": _json}[form](relation)
+        sys.stdout.writelines(map(console.printable, text) if sys.stdout.isatty() else text)
 
 
-def _csv(relation: "Relation") -> None:
+def _csv(relation: "Relation") -> Iterator[str]:
     rows = iter(relation.iter_rows())
-    first = next(rows, None)  # A query that fails should print no header.
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerows([relation.columns, first] if first else [relation.columns])
-    writer.writerows(rows)
+    first = list(islice(rows, 1))  # A query that fails should print no header.
+    for row in chain([relation.columns], first, rows):
+        yield cells.as_line(map(cells.as_text, row), _NEEDS_QUOTES)
 
 
-def _json(relation: "Relation") -> None:
-    names, separator = relation.columns, "["
-    for row in relation.iter_rows():
-        record = dict(zip(names, map(_plain, row), strict=True))
-        sys.stdout.write(f"{separator}\n{json.dumps(record, ensure_ascii=False, default=str)}")
+def _json(relation: "Relation") -> Iterator[str]:
+    separator = "["
+    for record in Rows("result", with_distinct_names(relation)).records():
+        yield f"{separator}\n{cells.as_json(record)}"
         separator = ","
-    sys.stdout.write("[]\n" if separator == "[" else "\n]\n")
-
-
-def _plain(value: Any) -> Any:
-    """JSON has neither NaN nor decimals."""
-    if isinstance(value, list | tuple):
-        return list(map(_plain, value))
-    if isinstance(value, float | Decimal):
-        return float(value) if math.isfinite(value) else None
-    return value
+    yield "[]\n" if separator == "[" else "\n]\n"
 
 
 def _table(relation: "Relation", tidy: bool) -> None:
@@ -70,17 +61,16 @@ def _table(relation: "Relation", tidy: bool) -> None:
         is_empty = all(value is None for value in values)
         if tidy and (name == "run_id" or (is_empty and name.startswith(_OPTIONAL))):
             continue
-        numbers = [value for value in values if isinstance(value, int | float | Decimal)]
-        decimals = _decimals(numbers)
+        has_numbers, decimals = any(map(cells.is_number, values)), cells.decimals(values)
         columns.append([_cell(value, decimals) for value in values])
         table.add_column(
             Text(console.printable(name)),
-            justify="right" if numbers else "left",
+            justify="right" if has_numbers else "left",
             overflow="fold",
-            no_wrap=bool(numbers),
+            no_wrap=has_numbers,
         )
-    for cells in zip(*columns, strict=True):
-        table.add_row(*map(Text, cells))
+    for texts in zip(*columns, strict=True):
+        table.add_row(*map(Text, texts))
     # In a file or pipe there is no edge to wrap at.
     screen = Console(width=shutil.get_terminal_size().columns if sys.stdout.isatty() else 10**6)
     with screen.capture() as drawn:
@@ -90,19 +80,11 @@ def _table(relation: "Relation", tidy: bool) -> None:
         console.say(f"These are the first {MAX_TABLE_ROWS:,} rows. --format csv prints them all.")
 
 
-def _decimals(numbers: list[Any]) -> int:
-    """The fewest that show a whole column exactly, and 3 at most."""
-    finite = [float(number) for number in numbers if math.isfinite(number)]
-    return next((d for d in range(3) if all(round(x, d) == x for x in finite)), 3)
-
-
 def _cell(value: Any, decimals: int) -> str:
-    if value is None:
-        return ""
     if isinstance(value, float):
-        is_moderate = value == 0 or 0.0005 <= abs(value) < 1e15
-        return f"{value:.{decimals}f}" if is_moderate else f"{value:.1e}"
+        return cells.rounded(value, decimals)
     if isinstance(value, list | tuple):
+        shown = (_cell(item, cells.MAX_DECIMALS) for item in value[:_MAX_LIST_ITEMS])
         rest = [f"… ({len(value)})"] if len(value) > _MAX_LIST_ITEMS else []
-        return f"[{', '.join([*(_cell(item, 3) for item in value[:_MAX_LIST_ITEMS]), *rest])}]"
-    return console.printable(str(value).lower() if isinstance(value, bool) else str(value))
+        return f"[{', '.join([*shown, *rest])}]"
+    return console.printable(cells.as_text(value))

@@ -7,7 +7,7 @@ from pathlib import Path
 from toolkit import console
 from toolkit.errors import ToolkitError, unknown
 from toolkit.report.formats import FORMATS, MANY_TABLES, TooLarge
-from toolkit.report.rows import Export, Rows
+from toolkit.report.rows import Export, Rows, with_distinct_names
 from toolkit.report.wide import widen
 from toolkit.store.connection import Relation
 from toolkit.store.destination import claim
@@ -67,6 +67,4 @@ def _rows(sql: Query, source: str | Relation) -> Rows:
     relation = sql(source) if isinstance(source, str) else source
     if relation is None:
         raise ToolkitError("The query is empty. Export a table's name or a SELECT.")
-    if len(set(map(str.lower, relation.columns))) < len(relation.columns):
-        relation = relation.project("*")  # This numbers the repeated names.
-    return Rows(name, relation)
+    return Rows(name, with_distinct_names(relation))

@@ -19,14 +19,21 @@ class Results:
 
     def rows(self, query: str, **values: Any) -> list[Row]:
         """The rows of `sql/report/{query}.sql`, which may also use `$datasets`."""
-        relation = self.db.sql(resources.sql(f"report/{query}"), datasets=self.datasets, **values)
-        return list(Rows(query, relation).records())
+        return self._records(resources.sql(f"report/{query}"), **values)
+
+    def view(self, name: str) -> list[Row]:
+        """All the rows of a view."""
+        return self._records(f"FROM {name}")
 
     @cached_property
     def each(self) -> list["Dataset"]:
         """Those with the most methods first."""
         datasets = (Dataset(self, name) for name in self.datasets)
         return sorted(datasets, key=lambda dataset: -len(dataset.shown))
+
+    def _records(self, query: str, **values: Any) -> list[Row]:
+        relation = self.db.sql(query, datasets=self.datasets, **values)
+        return list(Rows("result", relation).records())
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,15 @@ class Dataset:
     def rows(self, query: str, **values: Any) -> list[Row]:
         """As `Results.rows`, with `$dataset`."""
         return self.results.rows(query, dataset=self.name, **values)
+
+    def paired_rows(self, query: str, a: Scoring, b: Scoring, **values: Any) -> list[Row]:
+        """As `rows`, with `$method_a`, `$model_a` and `$layer_a`, and the same for b."""
+        sides = {
+            f"{column}_{side}": getattr(scoring, column)
+            for side, scoring in (("a", a), ("b", b))
+            for column in Variant._fields
+        }
+        return self.rows(query, **sides, **values)
 
     @cached_property
     def scorings(self) -> list[Scoring]:

@@ -1,10 +1,7 @@
 """Rows on their way to a file, read once, and the runs that they came from."""
 
-import json
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from toolkit.store.connection import Relation
@@ -74,24 +71,7 @@ class Export:
             yield provenance
 
 
-def is_number(value: Any) -> bool:
-    return isinstance(value, int | float | Decimal) and not isinstance(value, bool)
-
-
-def as_text(value: Any) -> str:
-    """A cell with every digit. Lists and structs become JSON."""
-    if isinstance(value, bool | list | tuple | dict):
-        return as_json(value)
-    return "" if value is None else str(value)
-
-
-def as_json(value: Any) -> str:
-    """JSON has no NaN, and `json.dumps` no decimals."""
-    if isinstance(value, dict):
-        pairs = (f"{as_json(str(key))}: {as_json(item)}" for key, item in value.items())
-        return f"{{{', '.join(pairs)}}}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(as_json, value))}]"
-    if is_number(value):
-        return str(value) if math.isfinite(value) else "null"
-    return json.dumps(value, ensure_ascii=False, default=str)
+def with_distinct_names(relation: Relation) -> Relation:
+    """Repeated names get a number, or a record would keep just one of their columns."""
+    has_twins = len(set(map(str.lower, relation.columns))) < len(relation.columns)
+    return relation.project("*") if has_twins else relation

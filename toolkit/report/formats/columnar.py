@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from toolkit.report.rows import Export, Rows, as_json
+from toolkit.report.cells import as_json
+from toolkit.report.rows import Export, Rows
 from toolkit.store.connection import Connection, connect
 from toolkit.store.quoting import identifier, literal
 

@@ -5,7 +5,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from toolkit.report.rows import Export, Rows, as_text, is_number
+from toolkit.report.cells import as_text, is_number
+from toolkit.report.rows import Export, Rows
 
 MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_575, 16_384, 32_767
 _MAX_SHEET_NAME = 31

@@ -5,10 +5,12 @@ from itertools import chain
 from pathlib import Path
 
 from toolkit import console
-from toolkit.report.rows import Export, as_json, as_text
+from toolkit.report.cells import as_json, as_line, as_text
+from toolkit.report.rows import Export
 
 # A sign before digits alone makes a number, not a formula.
 _FORMULA = re.compile(r"[\t\r]|\s*(?:[=@＝＠＋－]|[+-](?![0-9]+(?:\.[0-9]+)?\Z))")
+# Where Excel splits at semicolons, one that is not quoted could start a formula.
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
 _NEEDS_QUOTES_IN_TSV = re.compile(r'["\t\r\n]')
 
@@ -34,12 +36,11 @@ def _delimited(export: Export, path: Path, delimiter: str, special: re.Pattern[s
         text = as_text(value)
         if not export.raw and isinstance(value, str) and _FORMULA.match(text):
             text, n_guarded = f"'{text}", n_guarded + 1
-        # The csv module would leave a lone carriage return unquoted.
-        return '"' + text.replace('"', '""') + '"' if special.search(text) else text
+        return text
 
     with path.open("w", encoding="utf-8", newline="") as file:
         for row in chain([export.rows.columns], export.rows):
-            file.write((delimiter.join(map(cell, row)) or '""') + "\n")
+            file.write(as_line(map(cell, row), special, delimiter))
     if n_guarded:
         console.say(
             f"Put ' before {console.plural(n_guarded, 'text cell')} that a spreadsheet would take "

@@ -4,6 +4,7 @@ from toolkit.report.blocks import Section
 from toolkit.report.sections import (
     categories,
     clusters,
+    comparisons,
     datasets,
     differences,
     layers,
@@ -17,6 +18,7 @@ from toolkit.report.sections import (
 SECTIONS = [
     Section("Datasets", overall=datasets.blocks),
     Section("Methods", each=methods.blocks),
+    Section("Paired tests", each=comparisons.blocks),
     Section("Categories", each=categories.blocks),
     Section("Ranks", each=ranks.blocks),
     Section("Layers", each=layers.blocks),

@@ -37,10 +37,5 @@ def _pairs(dataset: Dataset) -> Iterator[tuple[Scoring, Scoring]]:
 
 
 def _rows(dataset: Dataset, a: Scoring, b: Scoring) -> list[Row]:
-    sides = {
-        f"{column}_{side}": getattr(scoring, column)
-        for side, scoring in (("a", a), ("b", b))
-        for column in ("method", "model", "layer")
-    }
     pair = {"pair": f"A: {a.label} · B: {b.label}"}
-    return [row | pair for row in dataset.rows("differences", n=_N_ITEMS, **sides)]
+    return [row | pair for row in dataset.paired_rows("differences", a, b, n=_N_ITEMS)]

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from toolkit import resources
 from toolkit.report.blocks import Block, Column, Plot, Table, Text
-from toolkit.report.results import Results, Row
-from toolkit.report.rows import Rows
+from toolkit.report.results import Results
 from toolkit.report.sections import supersense_figures as figures
+from toolkit.supersense.paper import published_accuracies
 
 _MENUS = [Column("experiment", "Wordnets", menu=True), Column("test_set", "Test nouns", menu=True)]
 _GROUP = Column("nouns", "Among them", menu=True)
@@ -49,34 +48,30 @@ _PLOTS = {
     "distribution": ("How the tokens are spread over the supersenses.", figures.draw_spread),
     "calibration": ("The default classifier's confidence and accuracy.", figures.draw_calibration),
 }
-_FOLDED = [
-    ("FROM supersense_t_tests", _T_TESTS, "Paired t-tests over the trials"),
-    (resources.sql("supersense/commonest_confusions"), _CONFUSIONS, "The commonest confusions"),
-    ("FROM supersense_hypernyms", _HYPERNYMS, "How often a direct hypernym is suggested"),
-]
 
 
 def blocks(results: Results) -> Iterator[Block]:
-    if not (accuracy := _rows(results, "FROM supersense_accuracy")):
+    if not (accuracy := results.view("supersense_accuracy")):
         return
     yield Text(_introduction(results))
     yield Table(_ACCURACY, accuracy)
-    for query, columns, title in _FOLDED:
-        if rows := _rows(results, query):
-            yield Table(columns, rows, folded=title)
+    folded = [
+        Table(_T_TESTS, results.view("supersense_t_tests"), "Paired t-tests over the trials"),
+        Table(_CONFUSIONS, results.rows("confusions"), "The commonest confusions"),
+        Table(
+            _HYPERNYMS,
+            results.view("supersense_hypernyms"),
+            "How often a direct hypernym is suggested",
+        ),
+    ]
+    yield from (table for table in folded if table.rows)
     for view, (description, draw) in _PLOTS.items():
-        if rows := _rows(results, f"FROM supersense_{view}"):
+        if rows := results.view(f"supersense_{view}"):
             yield Text(description)
             yield Plot(f"supersense {view}", description, partial(figures.panels, draw, rows))
 
 
-def _rows(results: Results, query: str) -> list[Row]:
-    return list(Rows("supersenses", results.db.sql(query)).records())
-
-
 def _introduction(results: Results) -> str:
-    published = resources.data("ciaramita2003")["published"]
-    listed = ", ".join(f"{row['system']} {row['type_accuracy']:.0%}" for row in published)
     corpus = results.db.log.provider("corpus")
     return (
         "Each system is trained on the earlier wordnet, and tested on the nouns that the later one "
@@ -84,5 +79,5 @@ def _introduction(results: Results) -> str:
         "instances from the corpus; +WN adds the glosses. The default classifier is embeddings, "
         f'whose encoders met these words in pretraining. The corpus "{corpus and corpus.name}" '
         "stands in for the paper's BLLIP, so the test nouns differ from those behind the published "
-        f"type accuracies for WordNet 1.7.1: {listed}."
+        f"type accuracies for WordNet 1.7.1: {published_accuracies()}."
     )
