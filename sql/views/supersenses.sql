@@ -1,4 +1,4 @@
--- Each classifier's latest answer for each noun that was tagged or discovered.
+-- Each classifier's most recently computed answer for each noun that was tagged or discovered.
 SELECT answer.* EXCLUDE (position, run_id)
 FROM current_supersenses AS answer
 JOIN run_log USING (run_id)

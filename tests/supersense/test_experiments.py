@@ -3,7 +3,7 @@ import pytest
 from running import one, rows, tk
 from scipy import stats
 
-from toolkit.supersense.experiments import stored_wordnet
+from toolkit.supersense.editions import stored_wordnet
 from toolkit.supersense.instances import training_instances
 from toolkit.supersense.splits import split
 
@@ -125,6 +125,7 @@ def test_case_is_taken_from_the_corpus_for_a_wordnet_without_it(fresh, editions,
     ("arguments", "message"),
     [
         (["--old=small:2", "--new=small:1"], "Check that --old is the earlier wordnet"),
+        (["--old=small", "--new=small:2"], "may be small:1 or small:2"),
         (["--old=small:1", "--new=small:1"], "Give two wordnets"),
         (["--old=small:1", "--new=small:2", "--trials=0"], "--trials cannot be 0"),
         (["--old=small:1", "--new=small:2", "--parser=nonesuch"], "spaCy"),

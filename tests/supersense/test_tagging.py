@@ -27,7 +27,23 @@ def test_a_definition_decides_for_a_made_up_noun(trained):
 
     assert label("dax", definition="a metal tool for building work") == "noun.artifact"
     assert label("dax (a food that is cooked and eaten)") == "noun.food"
-    assert one(trained, "SELECT supersense FROM supersenses") == "noun.food"
+    assert label("dax", definition="a wild or tame animal that lives in fields") == "noun.animal"
+    assert one(trained, "SELECT supersense FROM supersenses WHERE word = 'dax'") == "noun.animal"
+
+
+def test_a_hint_stays_with_its_word(trained):
+    words = ["bat (animal)", "bat (tool)", "bat"]
+    assert [row["word"] for row in rows(trained, "supersense", "tag", *words)] == words
+    assert one(trained, "SELECT list(word ORDER BY word) FROM supersenses") == sorted(words)
+
+
+def test_the_first_hypernym_has_the_rows_supersense(trained):
+    trained.supersense.tag("dog pie", "soup hammer", "cake fox", "axe (food)", "qq", "pie (tool)")
+    trained.supersense.discover()
+    query = """SELECT list(word) FILTER (answer.supersense <> synsets.supersense), count(*)
+        FROM supersenses AS answer JOIN synsets ON synset_id = hypernym_ids[1]"""
+    clashing, n_answers = trained.sql(query).fetchall()[0]
+    assert not clashing and n_answers > 6
 
 
 def test_a_sentence_takes_the_place_of_the_corpus(trained):

@@ -12,6 +12,7 @@ from toolkit.supersense.settings import (
     EmbeddingSettings,
     ExperimentSettings,
     PerceptronSettings,
+    flag,
 )
 
 if TYPE_CHECKING:
@@ -21,8 +22,7 @@ if TYPE_CHECKING:
 
 def _setting(settings: type, name: str, text: str) -> Decorator:
     default = getattr(settings, name)
-    flag = f"--{name.replace('_', '-')}"
-    return click.option(flag, type=type(default), help=f"{text}  [default: {default}]")
+    return click.option(flag(name), type=type(default), help=f"{text}  [default: {default}]")
 
 
 _classifier = click.option(
@@ -91,7 +91,8 @@ def train(workspace: "Workspace", **arguments: Any) -> None:
 def discover(workspace: "Workspace", **arguments: Any) -> "Relation":
     """List the corpus's nouns that the wordnet lacks.
 
-    Save the list with --format csv, write "yes" under accept, and give it to `export`.
+    Save the list with `tk export discovered_nouns list.xlsx`, write "yes" under accept, and give
+    it to `tk supersense export`.
     """
     return workspace.supersense.discover(**arguments)
 

@@ -45,7 +45,7 @@ def read_accepted(path: Path, nouns: Nouns) -> list[Entry]:
             except ToolkitError as error:
                 raise ToolkitError(f"{place}: {error}\nNothing was written.") from None
             if entry:
-                _mention_clash(place, entry)
+                _mention_clash(place, entry, nouns)
                 parent = entry.hypernym.synset_id if entry.hypernym else ""
                 entries.setdefault((entry.word, entry.supersense, parent, entry.definition), entry)
     if not entries:
@@ -91,7 +91,7 @@ def _entry(cells: Mapping[str, str], nouns: Nouns, synsets: Mapping[str, Synset]
     if cells["supersense"]:
         supersense = _supersense(cells["supersense"])
     elif hypernym:
-        supersense = LABELS[hypernym.label]
+        supersense = nouns.supersense_below(hypernym)
     else:
         raise ToolkitError(f'"{cells["word"]}" has no supersense and no hypernym. Give one.')
     return Entry(cells["word"], supersense, hypernym, cells["definition"], cells["example"])
@@ -119,8 +119,8 @@ def _hypernym(given: str, nouns: Nouns, synsets: Mapping[str, Synset]) -> Synset
     )
 
 
-def _mention_clash(place: str, entry: Entry) -> None:
-    if entry.hypernym and LABELS[entry.hypernym.label] not in (entry.supersense, "noun.Tops"):
+def _mention_clash(place: str, entry: Entry, nouns: Nouns) -> None:
+    if entry.hypernym and not nouns.agrees(entry.hypernym, entry.supersense):
         console.say(
             f'{place}: "{entry.word}" is {entry.supersense}, but its hypernym '
             f"{entry.hypernym.name} is {LABELS[entry.hypernym.label]}. Both are kept."

@@ -11,7 +11,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from toolkit.supersense.classifier import Classifier, Opinions
 from toolkit.supersense.evidence import Query
-from toolkit.supersense.learning import fit, seeded
+from toolkit.supersense.fitting import fit, seeded
 from toolkit.supersense.nouns import Nouns
 
 

@@ -15,7 +15,7 @@ from toolkit.supersense.answers import Answer
 from toolkit.supersense.candidates import N_FEATURES, Candidates, Neighbours, Proposer, nearest
 from toolkit.supersense.encoders import Encoder
 from toolkit.supersense.evidence import Evidence, Query
-from toolkit.supersense.learning import Inputs, Networks, hashed
+from toolkit.supersense.networks import Inputs, Networks, hashed
 from toolkit.supersense.nouns import LABELS, Nouns, Synset, is_lower_case_word
 
 _N_HYPERNYMS = 10

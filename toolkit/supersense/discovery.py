@@ -1,6 +1,7 @@
 """The corpus's nouns that the wordnet lacks, as a list for a lexicographer to edit."""
 
 from collections import Counter
+from typing import Any
 
 import pyarrow as pa
 
@@ -12,11 +13,11 @@ from toolkit.store.connection import Relation
 from toolkit.store.runs import Run
 from toolkit.store.schema import arrow_schema
 from toolkit.store.store import Store
-from toolkit.supersense import tagging
+from toolkit.supersense import taggers, tagging
 from toolkit.supersense.answers import Answer
+from toolkit.supersense.definitions import defined_phrases
 from toolkit.supersense.evidence import Query
 from toolkit.supersense.nouns import Nouns, check_language
-from toolkit.supersense.patterns import defining_run
 from toolkit.supersense.queries import gather
 from toolkit.supersense.scanning import tally
 from toolkit.supersense.settings import EMBEDDINGS
@@ -30,12 +31,12 @@ def discover(store: Store, limit: int, min_count: int, names: bool, device: str 
         raise ToolkitError("--limit and --min-count must be 1 or more.")
     corpus = active_corpus(store.log)
     check_language(corpus)
-    survey, tagger = _survey(store, corpus, min_count), tagging.trained(store, EMBEDDINGS, device)
+    survey, tagger = _survey(store, corpus, min_count), taggers.trained(store, EMBEDDINGS, device)
     settings = {"limit": limit, "kind": NAME if names else NOUN}
     run = Run.plan("supersense_list", settings, survey.provides | tagger.provides, "noun_list")
     if not store.reuse(run):
-        query = f"""SELECT word, count FROM {store.db.stored("unknown_nouns", survey)}
-            WHERE kind = $kind ORDER BY count DESC, word LIMIT $limit"""
+        query = resources.sql("supersense/commonest_unknown")
+        query = query.format(unknown_nouns=store.db.stored("unknown_nouns", survey))
         counts = dict(store.db.sql(query, None, **settings).fetchall())
         queries = gather(store, corpus, list(counts))
         answers = tagging.answers(store, tagger, queries, device) if queries else []
@@ -56,24 +57,22 @@ def _survey(store: Store, corpus: Run, min_count: int) -> Run:
         return stored
     store.lock()
     console.say(f'Looking for nouns in "{corpus.name}" that {wordnet.name} lacks.')
-    definitions = defining_run(store, corpus)
-    own_counts = store.db.stored("word_counts", corpus)
-    counts = dict(store.db.sql(f"SELECT word, count FROM {own_counts}").fetchall())
-    sieve = Sieve(Nouns.load(store.db, wordnet), counts)
-    phrases = store.db.column(
-        f"""SELECT DISTINCT term FROM {store.db.stored("defining_sentences", definitions)}
-        WHERE term = lower(title) AND contains(term, ' ')"""
-    )
-    words = [word for word, n in counts.items() if n >= min_count] + phrases
-    unknown = [word for word in words if word not in sieve.nouns.senses]
-    evident = set(filter(sieve.evident_kind, unknown))
-    found = tally(store, corpus, set(unknown) - evident, resources.sql("supersense/usage"))
-    used = store.db.sql(resources.sql("supersense/usage_by_word"), {"by_spelling": found})
-    usages = [usage for usage in map(Usage._make, used.fetchall()) if usage.total >= min_count]
-    rows = sieve.sort(usages, sorted(evident))
+    rows = _unknown_words(store, corpus, Nouns.load(store.db, wordnet), min_count)
     run.details = {"kinds": dict(Counter(row["kind"] for row in rows).most_common())}
     table = pa.Table.from_pylist(rows, arrow_schema("unknown_nouns"))
     return store.save(run, {"unknown_nouns": table})
+
+
+def _unknown_words(store: Store, corpus: Run, nouns: Nouns, min_count: int) -> list[dict[str, Any]]:
+    own_counts = store.db.stored("word_counts", corpus)
+    counts = dict(store.db.sql(f"SELECT word, count FROM {own_counts}").fetchall())
+    words = [word for word, n in counts.items() if n >= min_count] + defined_phrases(store, corpus)
+    unknown, sieve = {word for word in words if word not in nouns.senses}, Sieve(nouns, counts)
+    evident = set(filter(sieve.evident_kind, unknown))
+    found = tally(store, corpus, unknown - evident, resources.sql("supersense/usage"))
+    used = store.db.sql(resources.sql("supersense/usage_by_word"), {"by_spelling": found})
+    usages = [usage for usage in map(Usage._make, used.fetchall()) if usage.total >= min_count]
+    return sieve.sort(usages, sorted(evident))
 
 
 def _row(query: Query, answer: Answer, count: int) -> dict[str, object]:

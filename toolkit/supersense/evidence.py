@@ -16,7 +16,7 @@ from toolkit.lexicon import morphology
 from toolkit.models.vectors import Matrix
 from toolkit.supersense import features, patterns
 from toolkit.supersense.contexts import Context
-from toolkit.supersense.nouns import LABELS, Nouns, Synset, solid, words_of
+from toolkit.supersense.nouns import LABELS, Nouns, Synset, respellings, solid, words_of
 
 T = TypeVar("T")
 
@@ -72,7 +72,7 @@ class Evidence:
         word, found = noun.lower(), features.spelling(noun)
         for suffix in (suffix for suffix in _DERIVING if word.endswith(suffix)):
             stem = word.removesuffix(suffix)
-            for base in (stem, f"{stem}e", stem[:-1], f"{stem[:-1]}y") if suffix else (stem,):
+            for base in respellings(stem) if suffix else (stem,):
                 files = self.nouns.other_words.get(base, ()) if len(base) > 2 else ()
                 found += [f"{suffix}<{file}" for file in dict.fromkeys(files)]
         return found

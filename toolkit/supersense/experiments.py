@@ -1,25 +1,26 @@
 """Training on one wordnet and testing on a later one, with either classifier."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
-from toolkit import console, pipeline
+import pyarrow as pa
+
 from toolkit.corpus.sampling import active_corpus
-from toolkit.errors import ToolkitError, unknown
-from toolkit.lexicon.ingest import active_wordnet, ingest_wordnet
+from toolkit.errors import ToolkitError
 from toolkit.store.runs import Run
 from toolkit.store.store import Store
 from toolkit.supersense.answers import Answer
+from toolkit.supersense.editions import stored_wordnet
 from toolkit.supersense.queries import gather
 from toolkit.supersense.settings import (
-    CLASSIFIERS,
     EMBEDDINGS,
     PERCEPTRON,
     EmbeddingSettings,
     ExperimentSettings,
     PerceptronSettings,
+    check_classifier,
     choose,
+    role_of,
 )
 from toolkit.supersense.splits import Split, TestNoun, split
 
@@ -33,8 +34,8 @@ def evaluate(
     options: dict[str, Any],
 ) -> str:
     """Returns the name of the experiment."""
-    if strange := [name for name in classifiers if name not in CLASSIFIERS]:
-        raise unknown("classifier", strange[0], CLASSIFIERS)
+    for classifier in classifiers:
+        check_classifier(classifier)
     design, corpus = choose(ExperimentSettings, options), active_corpus(store.log)
     wordnets = stored_wordnet(store, old), stored_wordnet(store, new)
     if wordnets[0].run_id == wordnets[1].run_id:
@@ -49,37 +50,12 @@ def evaluate(
     return divided.name
 
 
-def stored_wordnet(store: Store, given: str) -> Run:
-    """By stored name or version, or else added from a path or `wn` id. The active one stays so."""
-    runs = store.log.of_stage("wordnet")
-    named = [run for run in runs if given in (run.name, *run.name.split(":"))]
-    if named and not Path(given).is_file():
-        return named[-1]
-    active = active_wordnet(store)
-    try:
-        return ingest_wordnet(store, given)
-    finally:
-        if store.log.provider("wordnet") is not store.log.by_id[active.run_id]:
-            store.reuse(active)
-            console.say(f"The active wordnet is still {active.name}.")
-        pipeline.settle(store)
-
-
-def release(store: Store, names: Sequence[str]) -> str:
-    """The first of a release's names that a stored wordnet has, or else its `wn` id: the last."""
-    stored = {part for run in store.log.of_stage("wordnet") for part in run.name.split(":")}
-    stored |= {run.name for run in store.log.of_stage("wordnet")}
-    return next((name for name in names if name in stored), names[-1])
-
-
 def _test_embeddings(
     divided: Split, settings: EmbeddingSettings, per_noun: int, device: str | None
 ) -> None:
-    import pyarrow as pa
-
     from toolkit.supersense import training
 
-    store, corpus, role = divided.store, divided.corpus, f"tagger:{divided.name}"
+    store, corpus, role = divided.store, divided.corpus, role_of(divided.name)
     trained = training.train(
         store, lambda: divided.training, corpus, settings, divided.inputs, role, device
     )

@@ -1,7 +1,7 @@
 """The nouns of a stored wordnet, active or not, and what is left once some are withheld."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,6 +22,8 @@ SUPERSENSES = (
     "time",
 )
 LABELS = tuple(f"noun.{name}" for name in SUPERSENSES)
+_TOPS = SUPERSENSES.index("Tops")
+_STRAY_SHARE = 0.1  # Of the hyponyms of animal.n.01, 2 in 47 are noun.person.
 
 
 class Synset(NamedTuple):
@@ -78,6 +80,27 @@ class Nouns:
             if all(synset.label == label for synset in synsets)
         }
 
+    @cached_property
+    def _filed_below(self) -> dict[str, Counter[str]]:
+        """For each synset, the supersenses of its hyponyms outside noun.Tops."""
+        found: dict[str, Counter[str]] = defaultdict(Counter)
+        for synset in self.synsets:
+            for parent in synset.hypernyms if synset.label != _TOPS else ():
+                found[parent][LABELS[synset.label]] += 1
+        return found
+
+    def agrees(self, hypernym: Synset, supersense: str) -> bool:
+        """person.n.01 is filed under noun.Tops, so such a synset goes by its hyponyms."""
+        if hypernym.label != _TOPS or supersense == LABELS[_TOPS]:
+            return LABELS[hypernym.label] == supersense
+        below = self._filed_below[hypernym.synset_id]
+        return below[supersense] > _STRAY_SHARE * below.total()
+
+    def supersense_below(self, hypernym: Synset) -> str:
+        """The supersense for a new hyponym of this synset."""
+        below = self._filed_below[hypernym.synset_id] if hypernym.label == _TOPS else None
+        return below.most_common(1)[0][0] if below else LABELS[hypernym.label]
+
     def bases(self, word: str) -> list[str]:
         """The word in lower case, then whatever it may be the plural of."""
         word = word.lower()
@@ -105,6 +128,11 @@ class Nouns:
 def solid(word: str) -> str:
     """What "mind set", "mind-set" and "mindset" share."""
     return word.replace(" ", "").replace("-", "")
+
+
+def respellings(stem: str) -> tuple[str, ...]:
+    """What a stem may be without its suffix: bak(er) is "bake", runn(er) "run", dri(er) "dry"."""
+    return stem, f"{stem}e", stem[:-1], f"{stem[:-1]}y"
 
 
 def words_of(text: str) -> list[str]:

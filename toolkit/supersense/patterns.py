@@ -1,14 +1,8 @@
 """Defining patterns: "X is a Y", "Y such as X", "X and other Y"."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-import pyarrow as pa
-
-from toolkit import console, resources
-from toolkit.store.runs import Run
-from toolkit.store.store import Store
 from toolkit.supersense.contexts import Context
 from toolkit.supersense.nouns import Nouns, words_of
 
@@ -22,33 +16,6 @@ _END_OF_PHRASE = re.compile(
 )
 _CLASS_FOLLOWS = re.compile(r",? (?:(?:and|or) other|is an?|was an?) (.+)|(?:,| \() ?an? (.+)")
 _CLASS_PRECEDES = re.compile(r"(.+?),? (?:such as|including|called|known as|like) (?:an? |the )?$")
-
-
-def defining_run(store: Store, corpus: Run) -> Run:
-    run = Run.plan("defining_sentences", {}, {"corpus": corpus.run_id})
-    if stored := store.reuse(run):
-        return stored
-    store.lock()
-    console.say(f'Finding definitions in "{corpus.name}".')
-    rows = store.db.sql(resources.sql("supersense/defining_sentences")).to_arrow_table()
-    return store.save(run, {"defining_sentences": rows})
-
-
-def predicates_of(store: Store, corpus: Run | None, nouns: Iterable[str]) -> dict[str, list[str]]:
-    """What follows "is a" in the corpus, by noun in lower case."""
-    if corpus is None:
-        return {}
-    run = defining_run(store, corpus)
-    wanted = pa.table({"term": pa.array(sorted({noun.lower() for noun in nouns}), pa.string())})
-    rows = store.db.sql(
-        f"""SELECT term, predicate FROM {store.db.stored("defining_sentences", run)}
-        SEMI JOIN wanted USING (term) ORDER BY lower(title) <> term, md5(text)""",
-        {"wanted": wanted},
-    )
-    found = defaultdict(list)
-    for term, predicate in rows.fetchall():
-        found[term].append(predicate)
-    return dict(found)
 
 
 def genus(nouns: Nouns, definition: str) -> str | None:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from toolkit.store.runs import Run
 from toolkit.store.store import Store
 from toolkit.supersense.contexts import PER_NOUN, Context, contexts_of, forms
+from toolkit.supersense.definitions import predicates_of
 from toolkit.supersense.evidence import Query
-from toolkit.supersense.patterns import predicates_of
 
 
 def gather(

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
-from toolkit.errors import ToolkitError
+from toolkit.errors import ToolkitError, unknown
 from toolkit.models.identity import DEFAULT_MODEL
 
 EMBEDDINGS, PERCEPTRON = CLASSIFIERS = "embeddings", "perceptron"
+RECIPE = 1  # Raise it when the networks or their inputs change: stored ones are then trained anew.
 
 
 @dataclass(frozen=True)
@@ -46,10 +47,35 @@ def choose(kind: type[Settings], options: dict[str, Any]) -> Settings:
         raise TypeError(f"unexpected option {strange[0]!r}: choose from {sorted(known)}")
     given = {f.name: options[f.name] for f in fields(kind) if options.get(f.name) is not None}
     for name, value in given.items():
-        if isinstance(value, int) and value < (name != "seed"):
-            raise ToolkitError(f"--{name.replace('_', '-')} cannot be {value}. Give a larger one.")
+        if isinstance(value, int) and value < (0 if name == "seed" else 1):
+            raise ToolkitError(f"{flag(name)} cannot be {value}. Give a larger one.")
     values: dict[str, Any] = {k: v if isinstance(v, int) else str(v) for k, v in given.items()}
     return kind(**values)
+
+
+def check_classifier(classifier: str) -> None:
+    if classifier not in CLASSIFIERS:
+        raise unknown("classifier", classifier, CLASSIFIERS)
+
+
+def option_names(classifier: str) -> list[str]:
+    check_classifier(classifier)
+    kind = PerceptronSettings if classifier == PERCEPTRON else EmbeddingSettings
+    return [field.name for field in fields(kind)]
+
+
+def check_options(classifier: str, options: dict[str, Any]) -> None:
+    """An option of the other classifier would do nothing."""
+    own = option_names(classifier)
+    if idle := [name for name, value in options.items() if value is not None and name not in own]:
+        raise ToolkitError(
+            f"{flag(idle[0])} is no option of the classifier {classifier}, which takes "
+            f"{', '.join(map(flag, own))}. Leave it out, or choose another with --classifier."
+        )
+
+
+def flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
 
 
 def role_of(classifier: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from toolkit.lexicon import morphology
 from toolkit.lexicon.lookup import english_variants
-from toolkit.supersense.nouns import Nouns, solid
+from toolkit.supersense.nouns import Nouns, respellings, solid
 
 NOUN, NAME = "noun", "name"
 _NO_NOUN, _VARIANT = "not a noun", "variant spelling"
@@ -128,7 +128,7 @@ class Sieve:
 
     def _is_other_word(self, word: str) -> bool:
         stems = (word.removesuffix(ending) for ending in _INFLECTIONS if word.endswith(ending))
-        bases = (base for stem in stems for base in (stem, f"{stem}e", stem[:-1], f"{stem[:-1]}y"))
+        bases = (base for stem in stems for base in respellings(stem))
         return any(base in self.nouns.other_words for base in (word, *bases))
 
     def _is_misspelt(self, usage: Usage) -> bool:

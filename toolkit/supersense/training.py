@@ -18,15 +18,15 @@ from toolkit.supersense.calibration import calibrate
 from toolkit.supersense.classifier import Classifier, Encoders
 from toolkit.supersense.encoders import Encoder
 from toolkit.supersense.evidence import Query
-from toolkit.supersense.learning import Inputs, Networks, NounNetwork, fit, seeded
+from toolkit.supersense.fitting import fit, seeded
+from toolkit.supersense.networks import Inputs, Networks, NounNetwork
 from toolkit.supersense.nouns import Nouns, is_lower_case_word, shuffled
 from toolkit.supersense.queries import gather, locate
-from toolkit.supersense.settings import EMBEDDINGS, EmbeddingSettings
+from toolkit.supersense.settings import EMBEDDINGS, RECIPE, EmbeddingSettings
 
 _N_CALIBRATING = 1000, 500  # nouns with occurrences, and without
 _LEAST_NOUNS = 30
 _EPOCHS, _UNSEEN_RATE = 4, 0.15
-_RECIPE = 1  # Raise it when the networks or their inputs change.
 # Lower-case words are the hard ones, so they get most of the contexts, and two each.
 _HARD_SHARE = 0.75
 
@@ -44,7 +44,7 @@ def train(
         identify(store, m) for m in (settings.name_model, settings.model, settings.gloss_model)
     ]
     described = asdict(settings) | {"name": EMBEDDINGS, "models": list(map(asdict, models))}
-    run = Run.plan("supersense_classifier", described | {"recipe": _RECIPE}, inputs, role)
+    run = Run.plan("supersense_classifier", described | {"recipe": RECIPE}, inputs, role)
     if stored := store.reuse(run):
         return stored
     store.lock()
@@ -58,7 +58,8 @@ def train(
     classifier = Classifier(rest, [query.noun for query in learning], encoders, encoders.networks())
     run.details = {"nouns": len(learning), "contexts": sum(n_embedded)}
     run.details |= _learn(classifier, learning, n_embedded, calibrating, known, settings.seed)
-    _ = Classifier(known, [], encoders, classifier.networks).gloss_vectors  # The withheld ones too.
+    # Tagging needs the withheld nouns' glosses too, and may have no right to store them.
+    _ = Classifier(known, [], encoders, classifier.networks).gloss_vectors
     by_input = ", ".join(f"{given} {share:.0%}" for given, share in run.details["accuracy"].items())
     console.say(f"Accuracy on {len(calibrating):,} withheld nouns, given their {by_input}.")
     tables = {"training_nouns": pa.table({"word": classifier.names})}

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from toolkit import console, resources
+from toolkit import console
 from toolkit.store.connection import Relation
 from toolkit.store.quoting import among
 from toolkit.store.store import Store
-from toolkit.supersense.settings import CLASSIFIERS, EMBEDDINGS
+from toolkit.supersense import paper
+from toolkit.supersense.settings import CLASSIFIERS, EMBEDDINGS, check_options
 from toolkit.verbs import PathName, Words, flat, listed, run_row, to_path, verb
 
 
@@ -22,9 +23,10 @@ class Supersense:
 
         The options are the fields of `EmbeddingSettings` or `PerceptronSettings`.
         """
-        from toolkit.supersense import tagging
+        from toolkit.supersense import taggers
 
-        return run_row(self._store, tagging.trained(self._store, classifier, device, **options))
+        check_options(classifier, options)
+        return run_row(self._store, taggers.train(self._store, classifier, device, options))
 
     @verb
     def tag(
@@ -70,16 +72,15 @@ class Supersense:
         **options: Any,
     ) -> Relation:
         """The experiments of Ciaramita and Johnson (2003), and the same on WordNet 3.0 → 2024."""
-        from toolkit.supersense.experiments import release
+        from toolkit.supersense.editions import release
 
-        names, paper = [], resources.data("ciaramita2003")
-        for pair in paper["experiments"][: 1 if paper_only else None]:
-            old, new = (release(self._store, pair[side]) for side in ("old", "new"))
+        names = []
+        for pair in paper.releases()[: 1 if paper_only else None]:
+            old, new = (release(self._store, aliases) for aliases in pair)
             names.append(self._experiment(old, new, classifier, device, options))
-        published = ", ".join(f"{r['system']} {r['type_accuracy']:.0%}" for r in paper["published"])
         console.say(
-            f"Published type accuracy on the nouns new in 1.7.1: {published}. Your corpus stands "
-            "in for the paper's (BLLIP), so the test nouns differ."
+            f"Published type accuracy on the nouns new in 1.7.1: {paper.published_accuracies()}. "
+            "Your corpus stands in for the paper's (BLLIP), so the test nouns differ."
         )
         return self._accuracy(names)
 
