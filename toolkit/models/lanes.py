@@ -6,10 +6,11 @@ program takes one of them. Cores with a batch each never wait.
 
 import copy
 import threading
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import chain, cycle
+from itertools import accumulate, chain, cycle
 from typing import Any, TypeVar
 
 import torch
@@ -22,6 +23,7 @@ Pieces = TypeVar("Pieces", bound=Sequence[int])
 
 # A larger batch on a GPU would hold sentences of less like length, and so more padding.
 _CPU_TOKENS, _MPS_TOKENS, _MAX_GPU_TOKENS = 1024, 4096, 16_384
+_LEAST_TOKENS, _FULLNESS = 128, 0.9
 _GPU_BYTES_A_TOKEN = 400_000
 
 _lane = threading.local()
@@ -83,13 +85,16 @@ class Lanes:
         self.map(learning, list(self._batches(sequences)), advance)
 
     def _batches(self, sequences: list[Pieces]) -> Iterator[list[Pieces]]:
+        """As many for each lane and all of like size, so that no lane is left to finish alone."""
         ordered = sorted(sequences, key=len, reverse=True)
-        budget = min(self.budget, max(128, sum(map(len, ordered)) // len(self) + 64))
-        start = 0
+        ends = list(accumulate(map(len, ordered), initial=0))
+        n_rounds = 1 + int(ends[-1] / (_FULLNESS * self.budget * len(self)))
+        share, start = max(_LEAST_TOKENS, ends[-1] / (n_rounds * len(self))), 0
         while start < len(ordered):
-            size = max(1, budget // len(ordered[start]))
-            yield ordered[start : start + size]
-            start += size
+            fitting = start + max(1, self.budget // len(ordered[start]))
+            end = min(fitting, bisect_left(ends, ends[start] + share))
+            yield ordered[start:end]
+            start = end
 
 
 def _enter(module: Any) -> None:
