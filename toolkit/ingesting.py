@@ -1,8 +1,11 @@
 """The `ingest` verbs of `Workspace`. Each returns its row of `runs`."""
 
+from contextlib import ExitStack
+
 from toolkit import pipeline
 from toolkit.corpus import counts, ingest
 from toolkit.errors import ToolkitError
+from toolkit.files.frames import Frame, as_file
 from toolkit.lexicon.fetching import default_id
 from toolkit.lexicon.glosses import gloss_source
 from toolkit.lexicon.ic_stage import ingest_ic
@@ -11,7 +14,7 @@ from toolkit.norms.datasets import ingest_norms
 from toolkit.store.connection import Relation
 from toolkit.store.runs import Run
 from toolkit.store.store import Store
-from toolkit.verbs import PathName, Paths, flat, run_row, to_path, verb
+from toolkit.verbs import PathName, Paths, Words, flat, run_row, to_path, verb
 
 
 class Ingesting:
@@ -76,12 +79,18 @@ class Ingesting:
         language: str | None = None,
         word_column: str | int | None = None,
         count_column: str | int | None = None,
+        sheet: str | None = None,
+        encoding: str | None = None,
     ) -> Relation:
         """Store a word-frequency list, which then outranks the corpus's own counts."""
-        columns = {"word_column": _column(word_column), "count_column": _column(count_column)}
-        return self._ingested(
-            counts.ingest_counts(self._store, to_path(path), name, language, **columns)
+        run = counts.ingest_counts(
+            *(self._store, to_path(path), name, language),
+            word_column=_column(word_column),
+            count_column=_column(count_column),
+            sheet=_column(sheet),
+            encoding=encoding,
         )
+        return self._ingested(run)
 
     @verb
     def ingest_wordnet(self, source: PathName | None = None) -> Relation:
@@ -99,7 +108,7 @@ class Ingesting:
     @verb
     def ingest_norms(
         self,
-        *sources: Paths,
+        *sources: Paths | Frame,
         name: str | None = None,
         lower_is_typical: bool | None = None,
         language: str | None = None,
@@ -108,16 +117,26 @@ class Ingesting:
         category_column: str | int | None = None,
         exemplar_column: str | int | None = None,
         rating_column: str | int | None = None,
+        layout: str | None = None,
+        sheet: Words = (),
+        encoding: str | None = None,
     ) -> Relation:
-        """Store human ratings or a list of stimuli, from files or by a name in the catalogue."""
-        run = ingest_norms(
-            *(self._store, flat(sources), name, language, pairs),
-            lower_is_typical=lower_is_typical,
-            category=category,
-            category_column=_column(category_column),
-            exemplar_column=_column(exemplar_column),
-            rating_column=_column(rating_column),
-        )
+        """Store human ratings or a list of stimuli: files, data frames or a catalogue name."""
+        with ExitStack() as stack:
+            given = [
+                stack.enter_context(as_file(s)) if isinstance(s, Frame) else s for s in sources
+            ]
+            run = ingest_norms(
+                *(self._store, flat(given), name, language, pairs),
+                lower_is_typical=lower_is_typical,
+                category=category,
+                category_column=_column(category_column),
+                exemplar_column=_column(exemplar_column),
+                rating_column=_column(rating_column),
+                layout=layout,
+                sheets=flat([sheet or ()]),
+                encoding=encoding,
+            )
         return self._ingested(run)
 
     def _ingested(self, run: Run | None) -> Relation:

@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 from shared_data import shared
 
@@ -29,6 +30,13 @@ def counts(tmp_path):
         "Rank,Word,Zipf,FREQcount\n1,word,6.5,9000\n2,null,4.1,70\n2,ice cream,3,5\n",
         "Counts, 2020\n\nterme,effectif\nword,9000\nnull,70\nice cream,5\nTotal,9075\n",
         'word,count\nWord,"8,000"\nWORD,1000\n,12\nnull,70\nnan,NA\nice  cream,5\n',
+        "word: 9000\nnull: 70\nice cream: 5\n",
+        ",0,1\n0,word,9000\n1,null,70\n2,ice cream,5\n",
+        '"","x"\n"word",9000\n"null",70\n"ice cream",5\n',
+        '"x"\n"word" 9000\n"null" 70\n"ice cream" 5\n',
+        "#Word Types: 3\n#Word Tokens: 9075\n1\t9000\tword\t\n2\t70\tnull\t\n3\t5\tice cream\t\n",
+        "1 9000 word nn1\n2 70 null nn1\n3 5 ice_cream nn1\n",
+        "Word\tFreq. count\t\tWord\tFreq. count\nword\t9000\t\tice cream\t5\nnull\t70\t\t\t\n",
         '{"word": 9000, "null": 70, "ice cream": 5}',
     ],
 )
@@ -56,6 +64,15 @@ def test_a_sorted_list_may_start_with_many_numbers(counts):
     assert counts("".join(f"{word}\t7\n" for word in words)) == dict.fromkeys(words, 7)
 
 
+def test_one_sheet_of_several(tmp_path):
+    with pd.ExcelWriter(path := tmp_path / "counts.xlsx") as book:
+        pd.Series({"the": 9, "er": 7}).to_excel(book, sheet_name="spoken")
+        pd.Series({"the": 8, "thus": 2}).to_excel(book, sheet_name="written")
+    with pytest.raises(ToolkitError, match="Choose one with --sheet"):
+        read_counts(path)
+    assert as_dict(read_counts(path, sheet="written")) == {"the": 8, "thus": 2}
+
+
 def test_columns_by_name_or_number(counts):
     text = "a,b,spoken,written\nruns,run,3,40\nran,run,5,20\n"
     assert counts(text, word_column="b", count_column="4") == {"run": 60}
@@ -66,6 +83,8 @@ def test_columns_by_name_or_number(counts):
     [
         ("word,spoken,written\na,3,40\nb,1,2\n", "--count-column"),
         ("word,Zipf\na,3.5\nb,1.5\n", "--count-column"),
+        ("word,length\nthe,3\nnull,4\n", "--count-column"),
+        ("word,n,word,n\nthe,9,the,7\nof,5,in,4\n", "--word-column"),
         ("a\t1\nb\t2\nc\t3\n", "--count-column"),
         ("a\t1.234\nb\t56\n", r'row 1: "1.234" .* could be 1.234 or 1234'),
         ("word,count\nthe,1,234\nof,56\n", "row 2 has 3 cells"),

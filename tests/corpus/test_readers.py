@@ -338,6 +338,17 @@ def test_a_workbook(path):
     assert [(a.title, a.text) for a in reading.articles] == [("Robin", "It sang.")]
 
 
+@pytest.mark.parametrize("title", ["Interviews, spring", "Text"])
+def test_the_columns_offered_are_those_under_the_title(path, title):
+    with xlsxwriter.Workbook(path) as book:
+        sheet = book.add_worksheet()
+        for index, row in enumerate([[title], ["speaker", "said"], ["Ann", "It sang."]]):
+            sheet.write_row(index, 0, row)
+    with pytest.raises(ToolkitError, match="--text-column: speaker, said"):
+        Reading(path, wikipedia=False)
+    assert Reading(path, wikipedia=False, text_column="said").texts == ["It sang."]
+
+
 @pytest.mark.parametrize("content", [b"%PDF-1.7", b"\x89PNG\r\n\x1a\n\0", b"<html></html>"])
 def test_other_files_are_not_taken_for_text(path, content):
     with pytest.raises(ToolkitError, match="no known format"):

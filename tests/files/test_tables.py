@@ -15,9 +15,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from toolkit.errors import ToolkitError
-from toolkit.files import tables
+from toolkit.files import formats
+from toolkit.files.formats import read_sheets
 from toolkit.files.numbers import readings
-from toolkit.files.tables import read_sheets
 from toolkit.files.text import decode
 
 ROWS = [["item", "rating"], ["piña", "1.5"], ["null", "2"], ["true", ""]]
@@ -66,11 +66,22 @@ def test_valid_utf8_is_never_taken_for_something_else(text):
         json.dumps({"columns": ROWS[0], "data": ROWS[1:]}),
         json.dumps({"item": ["piña", "null", True], "rating": [1.5, 2.0, None]}),
         json.dumps(ROWS),
+        "// Made up\n/* all\nof it */\n# really\n" + json.dumps(RECORDS),
+        f"Here it is:\n```json\n{json.dumps(RECORDS, indent=1)}\n```\nThat is all.",
+        f"```csv\n{CSV}```\n",
     ],
-    ids=range(15),
+    ids=range(18),
 )
 def test_every_form_gives_the_same_cells(tmp_path, content):
     assert cells(tmp_path, content) == ROWS
+
+
+def test_windows_1252_is_announced_with_a_word_to_check(tmp_path, capsys, monkeypatch):
+    monkeypatch.delenv("TK_QUIET", raising=False)
+    cells(tmp_path, CSV)
+    assert not capsys.readouterr().err
+    cells(tmp_path, CSV.encode("mac-roman"))
+    assert '"pi–a"' in capsys.readouterr().err
 
 
 def test_parquet(tmp_path):
@@ -126,6 +137,8 @@ def test_an_opendocument_spreadsheet(tmp_path):
 @pytest.mark.parametrize(
     ("content", "expected"),
     [
+        ("p,a,b\n1,1,6\n2,2,7\n", [["p", "a", "b"], ["1", "1", "6"], ["2", "2", "7"]]),
+        ("a 1,5\nb 1,234,567\n", [["a", "1,5"], ["b", "1,234,567"]]),
         ("a;1,5\nb;2,5\n", [["a", "1,5"], ["b", "2,5"]]),
         ("w,note\na,x;y\nb,x;z\n", [["w", "note"], ["a", "x;y"], ["b", "x;z"]]),
         ("w n\na  1 2\n b 3\n", [["w", "n"], ["a", "1", "2"], ["b", "3"]]),
@@ -186,8 +199,9 @@ def test_the_values_that_a_cell_could_have(text, expected):
         ('[{"item": "a"},\n{"item"', "line 2"),
         ('{"robin": 1, "robin": 2}', '"robin" is given twice'),
         ("[" * 100_000, "cannot be read"),
+        ('See:\n```json\n[{"item": "a"},\n{"item"}]\n```', "line 4"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_file_that_is_no_table(tmp_path, content, message):
     with pytest.raises(ToolkitError, match=message) as raised:
@@ -196,6 +210,6 @@ def test_a_file_that_is_no_table(tmp_path, content, message):
 
 
 def test_the_size_limit_is_on_the_uncompressed_data(tmp_path, monkeypatch):
-    monkeypatch.setattr(tables, "MAX_BYTES", 10_000)
+    monkeypatch.setattr(formats, "MAX_BYTES", 10_000)
     with pytest.raises(ToolkitError, match="over the limit"):
         read_sheets(saved(tmp_path, gzip.compress(b"a,1\n" * 5000)))

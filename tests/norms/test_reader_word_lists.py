@@ -24,6 +24,10 @@ def words(tmp_path):
         "bald eagle, null, word, Möhre\n",
         "category,item\na,bald eagle\na,null\nb,word\nb,Möhre\n",
         "bald eagle\t10\nnull\t4\nword\t4\nMöhre\t5\nTotal\t23\n",
+        "1. bald eagle\n2. null\n3. word\n4. Möhre\n",
+        "- bald eagle\n- null\n- word\n- Möhre\n",
+        '"x"\n"1" "bald eagle"\n"2" "null"\n"3" "word"\n"4" "Möhre"\n',
+        "0\nbald eagle\nnull\nword\nMöhre\n",
         '["bald eagle", "null", "word", "Möhre"]',
     ],
 )

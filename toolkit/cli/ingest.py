@@ -16,6 +16,9 @@ _corpus_options = together(
     language_option,
     worker_options,
 )
+_encoding_option = click.option(
+    "--encoding", help="Of a text file, such as mac-roman or cp1250.  [default: UTF or cp1252]"
+)
 
 
 @click.group()
@@ -55,6 +58,8 @@ def text(workspace: "Workspace", paths: tuple[str, ...], **options: Any) -> None
 @click.option("--name", help="[default: the file's name]")
 @click.option("--word-column")
 @click.option("--count-column")
+@click.option("--sheet", help="The sheet of a workbook to read.")
+@_encoding_option
 @language_option
 @acts
 def counts(workspace: "Workspace", **arguments: Any) -> None:
@@ -89,6 +94,13 @@ def ic(workspace: "Workspace", path: str) -> None:
 @click.option("--category-column")
 @click.option("--exemplar-column")
 @click.option("--rating-column", help='One column, several ("a,b" or "P*"), or none.')
+@click.option(
+    "--layout",
+    type=click.Choice(["category-columns", "category-rows", "exemplar-columns"]),
+    help="For a table that does not have a row for each item.",
+)
+@click.option("--sheet", multiple=True, help="Read only this sheet. May be repeated.")
+@_encoding_option
 @language_option
 @acts
 def norms(

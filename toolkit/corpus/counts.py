@@ -19,10 +19,11 @@ _WORDFREQ_CITATION = "Speer, R. (2022). wordfreq (v3). https://doi.org/10.5281/z
 
 
 def ingest_counts(
-    store: Store, path: Path, name: str | None, language: str | None, **columns: str | None
+    store: Store, path: Path, name: str | None, language: str | None, **options: str | None
 ) -> Run:
-    settings = {"name": name or path.name.partition(".")[0], "sha256": sha256(path)}
-    run = Run.plan("counts", settings | {"language": language} | columns, role="count_list")
+    name = name or "-".join(filter(None, [path.name.partition(".")[0], options.get("sheet")]))
+    settings = {"name": name, "sha256": sha256(path)}
+    run = Run.plan("counts", settings | {"language": language} | options, role="count_list")
     if stored := store.reuse(run):
         console.say(f'The counts "{stored.name}" are stored already, and active.')
         return stored
@@ -30,7 +31,7 @@ def ingest_counts(
 
     from toolkit.corpus.count_lists import read_counts
 
-    rows = read_counts(path, **columns)
+    rows = read_counts(path, **options)
     counts = rows["count"]
     if not pc.all(pc.equal(counts, pc.round(counts))).as_py():
         console.say(f"These are rates, not whole counts: scaled to {TOKENS:,} tokens.")

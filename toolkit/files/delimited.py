@@ -18,18 +18,43 @@ _SEPARATORS = ["\t", ";", "|", ","]  # A tie goes to the one least likely to be 
 _BOUNDARY = "\x1f"
 _SAMPLE_LINES = 200
 _MOST_LINES_IN_A_CELL = 100
-_COMMENT = re.compile(r"(#+ +[^\d\s,;|]|sep=.$|```\w*$)")
-_NOT_A_SEPARATOR = re.compile(r'"[^"]*"(?!\w)|(?<=\d),(?=\d)')
+_COMMENT = re.compile(
+    r"#+ +[^\d\s,;|]|#\w+ \w+: "  # but not the word "#" or a hashtag, with its count
+    r"|sep=.$"  # Excel's hint
+    r"|```\w*$|\|[ :]*---[-|: ]*$"  # Markdown's fence, and the rule under its header
+)
+_BULLET = re.compile(r"^(?:\d+[.)]|[-*•]) +(?=[^\W\d])")
+_WORD_COLON_NUMBER = re.compile(r"^([^\t;|,:]+): +([\d.,]+) *$")
+_QUOTED_CELLS = re.compile(r'"[^"]*" "[^\t;|,]')  # as R's write.table has them
+_QUOTED = r'"[^"]*"(?!\w)'
+_NUMBER_WITH_COMMA = r"(?<![^\s;|])[-+−]?[\d.]+(?:,\d{3})*,\d[\d.]*%?(?![^\s;|])"
+_NOT_A_SEPARATOR = re.compile(f"{_QUOTED}|{_NUMBER_WITH_COMMA}")
 
 
 def read_delimited(path: Path, text: str) -> Sheet:
     text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
-    lines = [
-        "" if line[:1] in "#s`" and _COMMENT.match(line) else line for line in text.split("\n")
-    ]
-    separator = _separator(list(islice(filter(str.strip, lines), _SAMPLE_LINES)))
+    lines = _as_plain_rows(["" if _COMMENT.match(line) else line for line in text.split("\n")])
+    separator = _separator(_sample(lines))
     rows = pc.split_pattern(pa.array(_records(lines, separator), pa.string()), _BOUNDARY)
     return from_cells(path, rows, separator=separator)
+
+
+def _sample(lines: list[str]) -> list[str]:
+    return list(islice(filter(str.strip, lines), _SAMPLE_LINES))
+
+
+def _as_plain_rows(lines: list[str]) -> list[str]:
+    """Lists as they are typed: "1. robin", "- robin" and "robin: 5"."""
+    if _is_usual(_BULLET, lines):
+        lines = [_BULLET.sub("", line) for line in lines]
+    if _is_usual(_WORD_COLON_NUMBER, lines):
+        lines = [_WORD_COLON_NUMBER.sub(r"\1\t\2", line) for line in lines]
+    return lines
+
+
+def _is_usual(pattern: re.Pattern[str], lines: list[str]) -> bool:
+    sample = _sample(lines)
+    return 2 * sum(bool(pattern.match(line)) for line in sample) > len(sample)
 
 
 def _separator(lines: list[str]) -> str:
@@ -37,7 +62,7 @@ def _separator(lines: list[str]) -> str:
     bare = [_NOT_A_SEPARATOR.sub("0", line) for line in lines]
     n_split = {sign: sum(sign in line for line in bare) for sign in _SEPARATORS}
     best = max(_SEPARATORS, key=n_split.__getitem__)
-    spaced = [line.strip() for line in lines if _has_spaced_number(line)]
+    spaced = [line.strip() for line in lines if _has_spaced_cells(line)]
     if 2 * n_split[best] >= len(lines) or (n_split[best] > 1 and best in bare[-1] and not spaced):
         return best
     if 2 * len(spaced) < len(lines):
@@ -46,9 +71,9 @@ def _separator(lines: list[str]) -> str:
     return _ALIGNED if len(aligned) == 1 and aligned != {1} else SPACES
 
 
-def _has_spaced_number(line: str) -> bool:
+def _has_spaced_cells(line: str) -> bool:
     cells = line.split()
-    return len(cells) > 1 and any(map(is_number, cells))
+    return len(cells) > 1 and (any(map(is_number, cells)) or _QUOTED_CELLS.match(line) is not None)
 
 
 def _records(lines: list[str], separator: str) -> list[str]:

@@ -8,25 +8,34 @@ from typing import Any
 
 from toolkit.files.sheet import Sheet, from_values
 
-_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')
-_SPACE = re.compile(r"\s*")
-
-
-def is_json(text: str) -> bool:
-    return _START.match(text) is not None
+_GAP = re.compile(r"(?:\s|(?://|#)[^\n]*|/\*.*?\*/)*+", re.DOTALL)  # spaces and comments
+_START = re.compile(_GAP.pattern + r'(\{\s*["}/]|\[\s*[\[{"\]/])', re.DOTALL)
+_FENCED = re.compile(r"^```\w*\s*?\n(.*?)(?:^```|\Z)", re.DOTALL | re.MULTILINE)
 
 
 def read_json(path: Path, text: str) -> list[Sheet]:
+    """No sheets if the text is not JSON."""
+    text = _unfenced(text)
+    if not _START.match(text):
+        return []
     documents = list(_documents(text))
     is_lines = len(documents) > 1 or {".jsonl", ".ndjson"} & set(path.suffixes)
     return _sheets(path, documents if is_lines else documents[0])
 
 
+def _unfenced(text: str) -> str:
+    """What stands in Markdown's code fences, on the same lines, so that errors name them."""
+    if "```" not in text or _START.match(text):
+        return text
+    parts = _FENCED.split(text)
+    return "".join(p if i % 2 else "\n" * (p.count("\n") + 1) for i, p in enumerate(parts))
+
+
 def _documents(text: str) -> Iterator[Any]:
     decoder = json.JSONDecoder(object_pairs_hook=_without_conflicts, strict=False)
     position = 0
-    while (space := _SPACE.match(text, position)) and space.end() < len(text):
-        document, position = decoder.raw_decode(text, space.end())
+    while (gap := _GAP.match(text, position)) and gap.end() < len(text):
+        document, position = decoder.raw_decode(text, gap.end())
         yield document
 
 

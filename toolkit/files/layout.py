@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 from pathlib import Path
 
 import numpy as np
@@ -10,25 +10,54 @@ import pyarrow.compute as pc
 
 from toolkit import console
 from toolkit.errors import ToolkitError
-from toolkit.files.header import find_header, name_key, name_keys
+from toolkit.files.formats import read_sheets
+from toolkit.files.header import find_header, is_placeholder, name_key, name_keys
+from toolkit.files.levels import joined_header
 from toolkit.files.numbers import decimal_mark, is_number, value
 from toolkit.files.sheet import Sheet
 from toolkit.files.table import ROW_LABELS, Table
-from toolkit.files.tables import read_sheets
 
 _NOTES = name_keys("notes readme info about cover codebook legend meta metadata")
 _TOTAL = name_keys("total totals grandtotal sum")
 _FOOTNOTE = re.compile(r"(notes?|sources?|nb)\b[.:]|[*†#] ?\w", re.IGNORECASE)
 
 
-def find_tables(path: Path, known: Set[str], named: Iterable[str | None] = ()) -> list[Table]:
+def find_tables(
+    path: Path,
+    known: Set[str],
+    named: Iterable[str | None] = (),
+    *,
+    sheets: Sequence[str] = (),
+    encoding: str | None = None,
+) -> list[Table]:
     """A table for each sheet of data. Its header is told by known or user-named columns."""
     keys = {*known, *(name_key(name) for name in named if name)}
-    sheets = read_sheets(path)
+    found = read_sheets(path, encoding)
+    chosen = [_named_sheet(found, name) for name in sheets] or _without_notes(found)
+    return [_table(sheet, keys) for sheet in dict.fromkeys(chosen)]
+
+
+def sheet_names(sheets: Iterable[Sheet]) -> str:
+    return ", ".join(f'"{sheet.name}"' for sheet in sheets)
+
+
+def _named_sheet(sheets: list[Sheet], name: str) -> Sheet:
+    if not sheets[0].name:
+        raise ToolkitError(f"{sheets[0]} has no sheets. Leave out --sheet.")
+    for sheet in sheets:
+        if (sheet.name or "").strip().casefold() == name.strip().casefold():
+            return sheet
+    raise ToolkitError(
+        f'{sheets[0].path} has no sheet "{name}", or it is empty or hidden.\n'
+        f"Give --sheet one of {sheet_names(sheets)}."
+    )
+
+
+def _without_notes(sheets: list[Sheet]) -> list[Sheet]:
     notes = [] if all(map(_is_notes, sheets)) else list(filter(_is_notes, sheets))
     for sheet in notes:
         console.say(f"{sheet} is left out as notes.")
-    return [_table(sheet, keys) for sheet in sheets if sheet not in notes]
+    return [sheet for sheet in sheets if sheet not in notes]
 
 
 def _is_notes(sheet: Sheet) -> bool:
@@ -39,20 +68,42 @@ def _is_notes(sheet: Sheet) -> bool:
 
 def _table(sheet: Sheet, known: Set[str]) -> Table:
     at, start = find_header(sheet, known)
-    end = len(sheet)
-    while end > start + 1 and (
-        _is_footnote(sheet, start, end - 1) or _is_total(sheet, start, end - 1)
-    ):
-        end -= 1
+    header, header_rows = (None, range(0)) if at is None else joined_header(sheet, at)
+    start = max(start, header_rows.stop)
+    end = _end_of_data(sheet, start)
+    above = _over_blocks(sheet, header_rows.start)
+    used = range(header_rows.start - bool(above), header_rows.stop)
     for index in [*range(start), *range(end, len(sheet))]:
-        if index != at:
-            text = " ".join(filter(None, sheet.row(index)))
-            console.say(f'{sheet.place(index)} is left out as not data: "{text[:60]}".')
-    body, header = sheet.take(np.arange(start, end)), None if at is None else sheet.row(at)
-    body = _without_repeats(body, header) if header else body
+        if index not in used:
+            say_left_out(sheet, index)
+    body = sheet.take(np.arange(start, end))
+    body = body if at is None else _without_repeats(body, sheet.row(at))
     if not len(body):
         raise ToolkitError(f"{sheet} has a header but no rows. Check that it was saved whole.")
-    return Table(body, header and _over_row_names(header, body))
+    return Table(body, header and _over_row_names(header, body), above)
+
+
+def _over_blocks(sheet: Sheet, at: int) -> list[str]:
+    """The row over the header, if it has a label just where the header starts over again."""
+    if at == 0:
+        return []
+    above, header = sheet.row(at - 1), sheet.row(at)
+    first = next(filter(None, header))
+    starts = [index for index, name in enumerate(header) if name == first]
+    labelled = [index for index, cell in enumerate(above) if cell]
+    return above if len(starts) > 1 and labelled == starts else []
+
+
+def say_left_out(sheet: Sheet, index: int) -> None:
+    text = " ".join(filter(None, sheet.row(index)))
+    console.say(f'{sheet.place(index)} is left out as not data: "{text[:60]}".')
+
+
+def _end_of_data(sheet: Sheet, start: int) -> int:
+    last = len(sheet) - 1
+    while last > start and (_is_footnote(sheet, start, last) or _is_total(sheet, start, last)):
+        last -= 1
+    return last + 1
 
 
 def _is_footnote(sheet: Sheet, start: int, index: int) -> bool:
@@ -89,7 +140,9 @@ def _without_repeats(body: Sheet, header: list[str]) -> Sheet:
 
 
 def _over_row_names(header: list[str], body: Sheet) -> list[str]:
-    """R's write.table gives the column of row numbers no cell in the header."""
-    is_short = (body.widths() == len(header) + 1).all()
-    is_numbered = is_short and all(map(str.isdigit, body.column(0).to_pylist()))
-    return ["", *header] if is_numbered and name_key(header[0]) not in ROW_LABELS else header
+    """R's write.table gives the column of row names no cell in the header."""
+    if (body.widths() != len(header) + 1).any():
+        return header
+    is_numbered = all(map(str.isdigit, body.column(0).to_pylist()))
+    lacks_name = is_placeholder(header) or (is_numbered and name_key(header[0]) not in ROW_LABELS)
+    return ["", *header] if lacks_name else header

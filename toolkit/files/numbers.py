@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 
-_MISSING = re.compile(r"|#?n[/.]?a\.?|<na>|nan|null|none|#div/0!|[.–—]|--?", re.IGNORECASE)
+_MISSING = re.compile(r"|#?n[/.]?a\.?|<na>|nan|null|none|#div/0!|#null!|[.–—]|--?", re.IGNORECASE)
 _GROUPING = " '’\u00a0\u2009\u202f"
 
 

@@ -4,6 +4,7 @@ import json
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -74,6 +75,15 @@ def from_cells(path: Path, rows: pa.ListArray, first_row: int = 1, **details: An
 def from_values(path: Path, rows: Iterable[Sequence[object]], **details: Any) -> Sheet:
     cells = [[_as_text(value) for value in row] for row in rows]
     return from_cells(path, pa.array(cells, _ROWS), **details)
+
+
+def filled_down(cells: Sequence[str]) -> list[str]:
+    """Each empty cell with the value of the one above it, as merged cells are meant."""
+    return list(accumulate(cells, _or_above))
+
+
+def _or_above(above: str, cell: str) -> str:
+    return cell or above
 
 
 def _as_text(value: object) -> str:

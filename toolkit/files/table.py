@@ -10,25 +10,36 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from toolkit.errors import ToolkitError
-from toolkit.files.header import name_key, name_keys
+from toolkit.files.header import is_placeholder, name_key, name_keys
 from toolkit.files.numbers import decimal_mark, is_missing, is_number, readings, value
 from toolkit.files.sheet import Sheet
 
 MAX_COLUMNS = 20_000
-
 _SAMPLE_CELLS = 1000
-ROW_LABELS = name_keys("id no nr n° number index row x unnamed:0 itemid itemno itemnumber trial")
+ROW_LABELS = name_keys("id no nr n° number index row x itemid itemno itemnumber trial")
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    name: str  # "column 3" where the header has none
-    key: str
+    heading: str  # empty where the header has none
     index: int
     array: pa.StringArray
+    is_repeated: bool  # whether another column has the same heading
+    opens_header: bool  # whether it is the first column of a table that has a header
 
     def __str__(self) -> str:
         return f'"{self.name}"'
+
+    @cached_property
+    def name(self) -> str:
+        """What a message calls it, and a user may."""
+        if not self.heading:
+            return f"column {self.index + 1}"
+        return self.heading + (f" (column {self.index + 1})" if self.is_repeated else "")
+
+    @cached_property
+    def key(self) -> str:
+        return name_key(self.heading)
 
     @cached_property
     def cells(self) -> list[str]:
@@ -51,22 +62,46 @@ class Column:
         return not self.is_numeric and bool(self.sample)
 
     @property
+    def repeats(self) -> bool:
+        """As a column of categories does; a word that slipped in twice is not enough."""
+        filled = list(filter(None, self.cells))
+        return 4 * len(set(filled)) <= 3 * len(filled)
+
+    @property
     def counts_up(self) -> bool:
         head = self.array[:_SAMPLE_CELLS].to_pylist()
         steps = list(map(str, range(len(head) + 1)))
         return len(head) > 1 and head in (steps[1:], steps[:-1])
 
     @property
+    def is_index(self) -> bool:
+        """The row numbers that pandas and R write, which have gaps once rows are filtered."""
+        is_unnamed = (self.opens_header and not self.key) or self.key in ("unnamed0", "indexlevel0")
+        return is_unnamed and all(map(str.isdigit, self.sample)) and not self.repeats
+
+    @property
     def is_row_number(self) -> bool:
+        if self.key == "x" and self.index > 0:  # R's name for the values, as well as for the index
+            return False
         if self.key in ROW_LABELS:
             return all(map(str.isdigit, self.sample))
-        return not self.key and self.index == 0 and self.counts_up
+        return self.is_index or (not self.key and self.index == 0 and self.counts_up)
+
+    def overlap(self, other: "Column") -> float:
+        """The share of the longer column's words that both have."""
+        these, those = ({cell.lower() for cell in c.cells if cell} for c in (self, other))
+        return len(these & those) / max(len(these), len(those), 1)
 
 
 @dataclass(frozen=True)
 class Table:
     body: Sheet
     header: list[str] | None
+    above: Sequence[str] = ()  # the labels of tables that stand side by side, by column
+
+    @property
+    def has_names(self) -> bool:
+        return self.header is not None and not is_placeholder(self.header)
 
     @cached_property
     def width(self) -> int:
@@ -80,11 +115,29 @@ class Table:
         if self.width > MAX_COLUMNS:
             raise ToolkitError(f"{self.body} has over {MAX_COLUMNS:,} columns. Keep fewer.")
         names = [*(self.header or []), *[""] * self.width][: self.width]
+        names = [" ".join(name.split()) for name in names]
         uses = Counter(names)
         return [
-            Column(_label(name, i, uses[name]), name_key(name), i, self.body.column(i))
+            Column(name, i, self.body.column(i), uses[name] > 1, i == 0 and bool(self.header))
             for i, name in enumerate(names)
         ]
+
+    def under_row(self, index: int) -> "Table":
+        """The rest of the table, with this row as its header."""
+        if index + 1 == len(self.body):
+            raise ToolkitError(f"{self.body} has a header but no rows. Check the layout.")
+        return Table(self.body.take(np.arange(index + 1, len(self.body))), self.body.row(index))
+
+    def rebuilt(self, header: list[str], rows: Sequence[tuple[int, list[str]]]) -> "Table":
+        """Other rows, each with the index of the row that it came from, for messages to name."""
+        if not rows:
+            raise ToolkitError(f"{self.body} has no items. Check the layout.")
+        indices, cells = zip(*rows, strict=True)
+        return Table(self.body.take(np.array(indices)).with_rows(dict(enumerate(cells))), header)
+
+    def check_row_lengths(self) -> None:
+        if overlong := self.overlong_rows():
+            raise self.overlong_error(min(overlong))
 
     def overlong_rows(self) -> dict[int, list[str]]:
         """The rows that have something to the right of the last column, by index."""
@@ -105,7 +158,8 @@ class Table:
         return ToolkitError(
             f"{self.body.place(index)} has {len(self.body.row(index))} cells, but the table has "
             f"{self.width} columns.\nPut quotes round any cell that holds the separator "
-            f"{self.body.separator!r}, such as a phrase or a number with a decimal comma."
+            f"{self.body.separator!r}, such as a phrase or a number with a decimal comma. "
+            "Or add the name that the header lacks, as it does over R's row names."
         )
 
     def named(self, name: str, option: str) -> Column:
@@ -174,9 +228,3 @@ class Table:
 
 def listed(columns: Sequence[Column], most: int = 20) -> str:
     return ", ".join(map(str, columns[:most])) + (", …" if len(columns) > most else "")
-
-
-def _label(name: str, index: int, n_uses: int) -> str:
-    if not name:
-        return f"column {index + 1}"
-    return " ".join(name.split()) + (f" (column {index + 1})" if n_uses > 1 else "")

@@ -41,7 +41,7 @@ def ingest_norms(
     paths = [path for entry in given for path in _files(entry)]
     norms = read_norms(paths, **options)
     source = norms.source
-    name = name or (source.name if source else _name(Path(given[0])))
+    name = name or (source.name if source else _name(Path(given[0]), options.get("sheets", ())))
     language = language or (source.language if source else str(store.log.value("language")))
     rows = _rows(norms, pairs or bool(source and source.kind == "pairs"))
     details: dict[str, Any] = {
@@ -118,8 +118,10 @@ def _files(entry: str | Path) -> list[Path]:
     return [path]
 
 
-def _name(path: Path) -> str:
-    return path.resolve().name.partition(".")[0]
+def _name(path: Path, sheets: Sequence[str]) -> str:
+    """With the sheet's name, so that one group's ratings do not replace another's."""
+    stem = path.resolve().name.partition(".")[0]
+    return f"{stem}-{sheets[0]}" if len(sheets) == 1 else stem
 
 
 def _rows(norms: "Norms", are_pairs: bool) -> list[dict[str, Any]]:

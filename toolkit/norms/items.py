@@ -8,8 +8,8 @@ from typing import Any
 import pyarrow as pa
 
 from toolkit.errors import ToolkitError
-from toolkit.norms.columns import EXTRAS
 from toolkit.norms.entries import Entry
+from toolkit.norms.names import EXTRAS
 
 _TEXT, _NUMBER = pa.string(), pa.float64()
 _KEY = [("category", _TEXT), ("exemplar", _TEXT)]
@@ -56,7 +56,8 @@ def _agreed(group: list[Entry], field: str) -> dict[Any, Any]:
                 raise ToolkitError(
                     f'"{entry.exemplar}" is in the category "{entry.category}" twice, with '
                     f"{earlier!r} ({source.place}) and {given!r} ({entry.place}).\n"
-                    'Keep one row, or tell two senses apart as in "bat (animal)".'
+                    'Keep one row, or tell two senses apart as in "bat (animal)". For several '
+                    'raters, add a column "participant"; for groups, choose one with --sheet.'
                 )
     return {key: given for key, (given, _) in first.items()}
 

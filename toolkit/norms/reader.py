@@ -1,23 +1,20 @@
 """Human ratings and stimulus lists, from the files that researchers keep them in."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 
 from toolkit import console
 from toolkit.errors import ToolkitError
-from toolkit.files.layout import find_tables
-from toolkit.files.table import Table
 from toolkit.norms import direction
 from toolkit.norms.catalogue import Source, identify
-from toolkit.norms.columns import KNOWN, Choices, Roles, find_roles
-from toolkit.norms.entries import Entry, aligned, read_entries
+from toolkit.norms.choices import Choices
+from toolkit.norms.entries import Entry, read_entries
 from toolkit.norms.items import items_table, merge, ratings_table, variables_table
-
-_UNNAMED_SHEET = re.compile(r"(sheet|tabelle|hoja|feuille|feuil|blad|foglio) ?\d*", re.IGNORECASE)
+from toolkit.norms.parts import Part, read_parts
 
 
 @dataclass(frozen=True)
@@ -56,27 +53,15 @@ class Norms:
 
 
 def read_norms(
-    paths: Sequence[Path],
-    *,
-    lower_is_typical: bool | None = None,
-    category_column: str | None = None,
-    exemplar_column: str | None = None,
-    rating_column: str | None = None,
-    category: str | None = None,
+    paths: Sequence[Path], *, lower_is_typical: bool | None = None, **options: Any
 ) -> Norms:
-    """One dataset, from one table or from a file or sheet for each category."""
-    source = _source(paths)
-    choices = Choices(category_column, exemplar_column, rating_column, category)
-    choices = _with_catalogue(choices, source) if source else choices
-    parts = list(_parts(paths, choices))
-    columns = _columns_taken([roles for _, roles in parts])
+    """One dataset, from one table or several. The options are the fields of `Choices`."""
+    source, choices = _source(paths), Choices(**options)
+    parts = read_parts(paths, _with_catalogue(choices, source) if source else choices)
+    columns = _columns_taken(parts)
     if source and columns["exemplar"] != source.columns["exemplar"]:
         source = None  # Its glosses in another language are not the words that were rated.
-    entries = [
-        entry
-        for table, roles in parts
-        for entry in read_entries(table, roles, _category(table, roles, choices, parts))
-    ]
+    entries = (entry for part in parts for entry in read_entries(*part))
     items = merge(_as_catalogued(entry, source) if source else entry for entry in entries)
     files = ", ".join(map(str, paths))
     if not items:
@@ -114,32 +99,9 @@ def _as_catalogued(entry: Entry, source: Source) -> Entry:
     return replace(entry, category=category, variables=variables)
 
 
-def _parts(paths: Sequence[Path], choices: Choices) -> Iterator[tuple[Table, Roles]]:
-    for path in paths:
-        for table in map(aligned, find_tables(path, KNOWN, choices.names)):
-            yield table, find_roles(table, choices)
-
-
-def _columns_taken(roles: Sequence[Roles]) -> dict[str, str]:
+def _columns_taken(parts: Sequence[Part]) -> dict[str, str]:
     taken: dict[str, dict[str, None]] = {}
-    for part in roles:
-        for role, name in part.names().items():
+    for part in parts:
+        for role, name in part.roles.taken().items():
             taken.setdefault(role, {})[name] = None
     return {role: " or ".join(names) for role, names in taken.items()}
-
-
-def _category(
-    table: Table, roles: Roles, choices: Choices, parts: Sequence[tuple[Table, Roles]]
-) -> str:
-    """The category of a table with no column for it: as given, or its sheet's or file's name."""
-    sheet = table.body
-    if roles.category and choices.category:
-        raise ToolkitError(f"{sheet} has its categories in {roles.category}. Leave out --category.")
-    if roles.category or choices.category:
-        return choices.category or ""
-    has_siblings = sum(other.body.path == sheet.path for other, _ in parts) > 1
-    name = (sheet.name or "") if has_siblings else sheet.path.name.partition(".")[0]
-    if len(parts) == 1 or _UNNAMED_SHEET.fullmatch(name):
-        advice = "--category-column, or give the one category of all its items to --category"
-        raise table.error("has no category column", advice)
-    return name.replace("_", " ")

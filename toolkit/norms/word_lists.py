@@ -6,7 +6,7 @@ from toolkit import console
 from toolkit.errors import ToolkitError
 from toolkit.files.layout import find_tables
 from toolkit.files.table import Table, listed
-from toolkit.norms.columns import EXEMPLAR, KNOWN
+from toolkit.norms.names import EXEMPLAR, KNOWN
 
 
 def read_words(path: Path) -> list[str]:
@@ -19,8 +19,7 @@ def read_words(path: Path) -> list[str]:
 def _cells(table: Table) -> list[str]:
     if table.header is None and not any(column.is_numeric for column in table.columns):
         return [cell for row in table.body.head(len(table.body)) for cell in row]
-    if overlong := table.overlong_rows():
-        raise table.overlong_error(min(overlong))
+    table.check_row_lengths()
     texts = [column for column in table.columns if column.is_text]
     named = ([column for column in texts if column.key in names] for names in EXEMPLAR)
     found = next(filter(None, named), texts)

@@ -44,12 +44,13 @@ def _has_even_columns(rows: list[list[str]]) -> bool:
 
 
 def batches(source: Source) -> Iterator[Batch]:
-    from toolkit.files.tables import read_sheets
+    from toolkit.files.formats import read_sheets
 
     sheets = read_sheets(source.path)
     tables = [table for sheet in sheets if (table := _table(source, sheet))]
     if not tables:
-        raise no_text_column(source, max(sheets[0].head(_ROWS_ABOVE_HEADER), key=len))
+        longest = max(sheets, key=len)
+        raise no_text_column(source, list(filter(None, longest.row(_top(source, longest)))))
     total, first_row = sum(len(sheet) for sheet, _, _ in tables), 1
     for sheet, header, column in tables:
         step = max(1, BATCH_BYTES * len(sheet) // sheet.rows.nbytes)
@@ -61,10 +62,20 @@ def batches(source: Source) -> Iterator[Batch]:
 
 def _table(source: Source, sheet: "Sheet") -> "tuple[Sheet, int, str] | None":
     """The sheet, the index of its header and the name of its text column, if it has one."""
-    for index, row in enumerate(sheet.head(_ROWS_ABOVE_HEADER)):
+    top = _top(source, sheet)
+    for index, row in enumerate(sheet.head(top + _ROWS_ABOVE_HEADER)[top:], top):
         if column := find_text_column(source, row):
             return sheet, index, column
     return None
+
+
+def _top(source: Source, sheet: "Sheet") -> int:
+    """The first row below any title. Nothing is cut from the end: any text may be a text."""
+    from toolkit.files.header import find_header, name_key
+
+    names = (find_text_column(source, row) for row in sheet.head(_ROWS_ABOVE_HEADER))
+    header, first = find_header(sheet, {*METADATA, *map(name_key, filter(None, names))})
+    return first if header is None else header
 
 
 def _records(header: list[str], rows: list[list[str]], column: str) -> list[Record]:

@@ -1,4 +1,4 @@
-"""The one reader of tabular files. It tells their format by their content."""
+"""From a file to its sheets. The format is told by the content, never by the name."""
 
 import io
 import re
@@ -12,7 +12,7 @@ from toolkit import console
 from toolkit.errors import ToolkitError
 from toolkit.files.compression import DAMAGED, open_binary
 from toolkit.files.delimited import read_delimited
-from toolkit.files.json_tables import is_json, read_json
+from toolkit.files.json_tables import read_json
 from toolkit.files.sheet import Sheet, from_values
 from toolkit.files.text import decode
 
@@ -22,17 +22,19 @@ if TYPE_CHECKING:
 MAX_BYTES = 500_000_000
 MAX_CELLS = 50_000_000
 
+_HINT = "norms and counts can take --encoding"
+_FOREIGN_WORD = re.compile(r"\w{0,20}[^\0-\x7f]\w{0,20}")
 _ZIP, _XLS, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
 _XLSX_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d+)"[^<>]*(?<!/)>')
 _DAMAGE = (*DAMAGED, ValueError, TypeError, RecursionError, zipfile.BadZipFile, pa.ArrowException)
 
 
-def read_sheets(path: Path) -> list[Sheet]:
+def read_sheets(path: Path, encoding: str | None = None) -> list[Sheet]:
     """The sheets of a file that hold anything; most formats have one."""
     if not path.is_file():
         raise ToolkitError(f"{path} is not a file. Check the path.")
     try:
-        sheets = [sheet for sheet in _parse(path, _contents(path)) if len(sheet)]
+        sheets = [sheet for sheet in _parse(path, _contents(path), encoding) if len(sheet)]
     except _DAMAGE as error:
         raise ToolkitError(
             f"{path} cannot be read as a table: {error}.\n"
@@ -58,15 +60,31 @@ def _check_size(path: Path, n_bytes: int, n_cells: int = 0) -> None:
         )
 
 
-def _parse(path: Path, data: bytes) -> list[Sheet]:
+def _parse(path: Path, data: bytes, encoding: str | None) -> list[Sheet]:
     if data.startswith((_ZIP, _XLS)):
         return _read_workbook(path, data)
     if data.startswith(_PARQUET):
         return [_read_parquet(path, data)]
-    text = decode(data).rstrip("\x1a")  # Old Windows programs end a file with Ctrl-Z.
+    text = _text(path, data, encoding).rstrip("\x1a")  # Old Windows programs end with Ctrl-Z.
     if "\0" in text:
-        raise ValueError("it is binary, or UTF-16 with no byte-order mark")
-    return read_json(path, text) if is_json(text) else [read_delimited(path, text)]
+        raise ValueError(f"it is binary, or UTF-16 with no byte-order mark ({_HINT} utf-16-le)")
+    return read_json(path, text) or [read_delimited(path, text)]
+
+
+def _text(path: Path, data: bytes, encoding: str | None) -> str:
+    try:
+        text = data.decode(encoding) if encoding else decode(data)
+    except LookupError:
+        raise ToolkitError(
+            f'There is no encoding "{encoding}". Give one such as mac-roman, cp1250 or utf-16-le.'
+        ) from None
+    # Every code page of one byte a letter passes for Windows-1252; only a reader can tell.
+    if not encoding and len(text) == len(data) and not text.isascii():
+        console.say(
+            f'{path} is read as Windows-1252, as in "{_FOREIGN_WORD.findall(text)[0]}". If that '
+            f"is garbled, save it in UTF-8 ({_HINT} mac-roman, cp1250…)."
+        )
+    return text.removeprefix("\ufeff")
 
 
 def _read_workbook(path: Path, data: bytes) -> list[Sheet]:
