@@ -84,6 +84,11 @@ SAVED = {
     "groups in the header": (birds("Category,Item,Typicality,\n,,N,Mean", "20,1.5", "20,6"), BIRDS),
     "raters under a heading": (birds("Category,Item,Rating,\n,,1,2", "1,2", "5,7"), BIRDS),
     "scale under the header": (birds("Category,Item,Rating\n,,(1-7)", 1.5, 6), BIRDS),
+    "dashes under the header": (birds("Category,Item,Rating\n,,-", 1.5, 6), BIRDS),
+    "one heading over all": (
+        birds("Details,,Values,\ncategory,item,rating,n", "1.5,9", "6,9"),
+        BIRDS,
+    ),
     "mean and deviation": (birds("Category,Item,Typicality M (SD)", "1.5 (.4)", "6 (1)"), BIRDS),
     "title of two cells": ("Study,Pilot\ncategory,item\nbird,robin\nbird,emu\n", LIST[:2]),
     "unknown names": ("Oberbegriff,Begriff\n" + "".join(f"{c},{w}\n" for c, w, _ in LIST), LIST),
@@ -103,7 +108,7 @@ SAVED = {
         ITEMS,
     ),
     "ragged columns": (
-        "Stimuli\n\nbird,fruit\nrobin,fig\nemu,lime\n,pear\n",
+        "Stimuli\n\nbird,fruit,Remarks\nrobin,fig,ok\nemu,lime,ok\n,pear\n",
         [*LIST, ("fruit", "pear", None)],
     ),
     "object of lists": (
@@ -180,9 +185,14 @@ def test_a_named_encoding(read, encoding):
         (birds("category,item,rating", 1.5, "6 (7)") + "bird,owl,2", {}, "not a number"),
         ("participant,age,emu\n1,20,5\n", {"layout": "exemplar-columns"}, "which of its columns"),
         (QUALTRICS, {"layout": "exemplar-columns", "category": "bird"}, "several questions"),
+        (
+            "bird,emu,owl,hen\nfruit,fig,lime,pear\nfish,cod,eel,ray\ntool,saw,awl",
+            {},
+            "several ways",
+        ),
         ("bird,robin,1.5\nbird,emu,6\n", {"layout": "category-rows"}, "among its words"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_what_could_be_misread_is_refused(read, content, options, message):
     with pytest.raises(ToolkitError, match=message):

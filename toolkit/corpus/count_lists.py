@@ -11,9 +11,11 @@ import pyarrow.compute as pc
 from toolkit import console
 from toolkit.errors import ToolkitError
 from toolkit.files.blocks import block_rows, side_by_side
+from toolkit.files.column import Column
 from toolkit.files.header import name_keys
-from toolkit.files.layout import find_tables, sheet_names
-from toolkit.files.table import Column, Table
+from toolkit.files.layout import find_tables
+from toolkit.files.selection import sheet_names
+from toolkit.files.table import Table
 
 _WORD = [
     name_keys("word words wordform spelling ortho wort woord palabra mot parola"),
@@ -49,6 +51,8 @@ def read_counts(
     console.say(f"{table.body}: words from {words}, counts from {counts}.")
     rows = pa.table({"word": _folded(words.array), "count": _counts(table, counts)})
     rows = rows.filter((pc.field("word") != "") & pc.field("count").is_valid())
+    if n_dropped := len(table.body) - rows.num_rows:
+        console.say(f"Left out {console.plural(n_dropped, 'row')} with no word or no count.")
     if not rows.num_rows:
         raise table.error(f"has no counts in column {counts}", "--count-column")
     summed = rows.group_by("word", use_threads=False).aggregate([("count", "sum")])

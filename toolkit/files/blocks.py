@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from toolkit.files.table import Column, Table
+from toolkit.files.column import Column
+from toolkit.files.sheet import Sheet
+from toolkit.files.table import Table
 
 
 def side_by_side(table: Table) -> list[list[Column]]:
@@ -24,3 +26,14 @@ def block_rows(block: Sequence[Column]) -> Iterator[tuple[int, list[str]]]:
     """The rows that this block fills, with their indices."""
     rows = zip(*(column.cells for column in block), strict=True)
     return ((index, list(row)) for index, row in enumerate(rows) if any(row))
+
+
+def block_labels(sheet: Sheet, at: int) -> list[str]:
+    """The row over the header, if it has a label just where the header starts over again."""
+    if at == 0:
+        return []
+    above, header = sheet.row(at - 1), sheet.row(at)
+    first = next(filter(None, header))
+    starts = [index for index, name in enumerate(header) if name == first]
+    labelled = [index for index, cell in enumerate(above) if cell]
+    return above if len(starts) > 1 and labelled == starts else []

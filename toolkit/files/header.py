@@ -36,11 +36,8 @@ def find_header(sheet: Sheet, known: Set[str]) -> tuple[int | None, int]:
     if sheet.has_header is not None:
         return (0, 1) if sheet.has_header else (None, 0)
     rows = sheet.head(_ROWS_SEARCHED)
-    for index, row in enumerate(rows[1:], 1):
-        if row[0].startswith(_QUALTRICS_IDS):
-            return index - 1, index + 1
-    if len(rows) > 1 and is_placeholder(rows[0]):
-        return 0, 1
+    if found := _header_of_program(rows):
+        return found
     width = median_high(map(_n_filled, rows))
     first = next((i for i, row in enumerate(rows) if not _is_title(row, width)), 0)
     data = next((i for i in range(len(rows)) if _starts_numbers(rows[i : i + 2], width)), first)
@@ -52,6 +49,13 @@ def find_header(sheet: Sheet, known: Set[str]) -> tuple[int | None, int]:
     if may_be_header and _labels_numbers(rows[data - 1], rows[data]):
         return data - 1, data
     return None, first if width > 1 else 0
+
+
+def _header_of_program(rows: list[list[str]]) -> tuple[int, int] | None:
+    for index, row in enumerate(rows[1:], 1):
+        if row[0].startswith(_QUALTRICS_IDS):
+            return index - 1, index + 1
+    return (0, 1) if len(rows) > 1 and is_placeholder(rows[0]) else None
 
 
 def _row_of_names(sheet: Sheet, known: Set[str], data: int, width: int) -> int | None:

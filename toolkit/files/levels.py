@@ -3,27 +3,31 @@
 from collections.abc import Set
 from itertools import filterfalse, zip_longest
 
+from toolkit.files.header import name_key
 from toolkit.files.numbers import is_missing, is_number
 from toolkit.files.sheet import Sheet
 
 _ROWS_SAMPLED = 50
 
 
-def joined_header(sheet: Sheet, at: int) -> tuple[list[str], range]:
+def joined_header(sheet: Sheet, at: int, known: Set[str]) -> tuple[list[str], range]:
     """One name for each column, and the rows that the header at this index extends over."""
     rows = sheet.head(at + _ROWS_SAMPLED)
     if sheet.has_header:
         return rows[at], range(at, at + 1)
     numeric = _numeric_columns(rows[at + 2 :] or rows[at + 1 :])
-    top, end = at, at + 1
+    top = last = at
     while top and not sheet.follows_gap(top) and _heads_groups(rows[top - 1], rows[at], numeric):
         top -= 1
-    if end + 1 < len(rows) and _divides_groups(rows[end], numeric):
-        end += 1
-    names = rows[end - 1]
-    for upper in reversed(rows[top : end - 1]):
+    labels = [cell for row in rows[top:at] for i, cell in enumerate(row) if cell and i in numeric]
+    if len(labels) == 1 and name_key(labels[0]) not in known:
+        top = at  # "Results" over all the numbers tells no columns apart: it is a title.
+    if at + 2 < len(rows) and _divides_groups(rows[at + 1], numeric):
+        last += 1
+    names = rows[last]
+    for upper in reversed(rows[top:last]):
         names = _joined(upper, names, numeric)
-    return names, range(top, end)
+    return names, range(top, last + 1)
 
 
 def _numeric_columns(rows: list[list[str]]) -> set[int]:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
+from toolkit.files.column import Column
 from toolkit.files.header import name_key
-from toolkit.files.table import Column, Table, listed
+from toolkit.files.table import Table, listed
 from toolkit.norms import names
 from toolkit.norms.choices import Choices
 from toolkit.norms.ratings import holds_numbers
@@ -54,6 +55,9 @@ def _word_columns(table: Table, choices: Choices) -> tuple[Column | None, Column
         fewer, more = sorted(texts, key=lambda column: len(set(column.cells)))
         if len(set(fewer.cells)) < len(set(more.cells)) and all(fewer.cells):
             return fewer, more
+    if len(texts) > 1 and not category:
+        advice = "--exemplar-column, or add --layout category-columns if they are categories"
+        raise table.error(f"has no clear exemplar column: it could be {listed(texts)}", advice)
     return category, table.only(texts, "--exemplar-column")
 
 

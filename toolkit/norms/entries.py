@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from toolkit.errors import ToolkitError
+from toolkit.files.column import Column
 from toolkit.files.layout import say_left_out
 from toolkit.files.numbers import is_missing
 from toolkit.files.sheet import filled_down
-from toolkit.files.table import Column, Table
+from toolkit.files.table import Table
 from toolkit.norms.columns import Roles
 from toolkit.norms.ratings import Variable, read_ratings, read_variable
 from toolkit.norms.summaries import summary_rows
@@ -26,7 +27,7 @@ class Entry:
 def read_entries(table: Table, roles: Roles, category: str) -> Iterator[Entry]:
     """`category` is for a table that has no column of them."""
     rows = _rows_of_items(table, roles)
-    categories = _categories(table, roles.category, rows) if roles.category else {}
+    categories = _categories(table, roles.category, roles.exemplar, rows) if roles.category else {}
     ratings = {column: read_ratings(table, column) for column in roles.ratings}
     variables = {column: read_variable(table, column) for column in roles.variables}
     for i in rows:
@@ -66,8 +67,9 @@ def _rater(roles: Roles, column: Column, index: int) -> str | None:
     return column.name if len(roles.ratings) > 1 else None
 
 
-def _categories(table: Table, column: Column, rows: list[int]) -> dict[int, str]:
+def _categories(table: Table, column: Column, words: Column, rows: list[int]) -> dict[int, str]:
     """Where each category is written once, as in merged cells, it holds for the rows below."""
+    rows = [i for i in rows if column.cells[i] or words.cells[i]]
     cells = [column.cells[i] for i in rows]
     written = list(filter(None, cells))
     heads_blocks = bool(written) and bool(cells[0]) and len(set(written)) == len(written)

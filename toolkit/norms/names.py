@@ -34,6 +34,7 @@ RATER = name_keys(
     "prolificpid prolificid workerid responseid respondent respondentid"
 )
 ABOUT_RATERS = name_keys("age sex gender group condition duration progress timestamp startdate")
+REMARKS = name_keys("note notes remark remarks comment comments")
 # Under a merged heading, "P1" is "Typicality P1".
 NUMBERED_RATER = re.compile(
     r"(typicality|ratings?|raters|participants|subjects)?"

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from toolkit import console
 from toolkit.errors import ToolkitError
 from toolkit.files.delimited import SPACES
-from toolkit.files.layout import find_tables, sheet_names
+from toolkit.files.layout import find_tables
+from toolkit.files.selection import sheet_names
 from toolkit.files.sheet import filled_down
 from toolkit.files.table import Table
 from toolkit.norms.choices import Choices

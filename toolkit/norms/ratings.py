@@ -5,8 +5,9 @@ from dataclasses import replace
 import pyarrow.compute as pc
 
 from toolkit.errors import ToolkitError
+from toolkit.files.column import Column
 from toolkit.files.numbers import is_missing, value
-from toolkit.files.table import Column, Table
+from toolkit.files.table import Table
 
 Variable = tuple[float | None, str]  # its number, if it is clearly one, and its text
 

@@ -6,7 +6,8 @@ from itertools import takewhile
 
 from toolkit import console
 from toolkit.errors import ToolkitError
-from toolkit.files.table import Column, Table, listed
+from toolkit.files.column import Column
+from toolkit.files.table import Table, listed
 from toolkit.norms.choices import Choices
 from toolkit.norms.columns import named_ratings
 from toolkit.norms.names import ABOUT_RATERS, RATER

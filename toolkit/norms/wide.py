@@ -6,11 +6,12 @@ from dataclasses import replace
 from toolkit import console
 from toolkit.errors import ToolkitError, unknown
 from toolkit.files.blocks import block_rows, side_by_side
+from toolkit.files.column import Column
 from toolkit.files.header import MOST_TITLES
 from toolkit.files.numbers import is_missing, is_number
-from toolkit.files.table import Column, Table, listed
+from toolkit.files.table import Table, listed
 from toolkit.norms.choices import Choices
-from toolkit.norms.names import KNOWN
+from toolkit.norms.names import KNOWN, REMARKS
 from toolkit.norms.surveys import from_exemplar_columns
 
 SAME_ITEMS = 0.8  # Categories share some members; groups of raters share nearly all.
@@ -46,7 +47,7 @@ def _headed(table: Table) -> Table:
 
 
 def _filled_columns(table: Table) -> list[Column]:
-    return [column for column in table.columns if column.sample and not column.is_row_number]
+    return [c for c in table.columns if c.sample and not c.is_row_number and c.key not in REMARKS]
 
 
 def _is_grid_of_words(table: Table) -> bool:
@@ -64,7 +65,9 @@ def _check_headed_by_categories(table: Table) -> None:
     columns = _filled_columns(table)
     lengths = [sum(map(bool, column.cells)) for column in columns]
     are_lists = all(c.key and all(c.cells[:n]) for c, n in zip(columns, lengths, strict=True))
-    is_ragged = 1 < min(lengths) < max(lengths)
+    # A few long rows that get shorter make ragged columns too.
+    may_be_rows = lengths == sorted(lengths, reverse=True) and max(lengths) <= len(columns)
+    is_ragged = 1 < min(lengths) < max(lengths) and not may_be_rows
     stands_out = all(c.name[0].isupper() and c.sample[0].islower() for c in columns)
     is_headed = len(columns) > 2 and (table.body.has_header or stands_out)
     if table.overlong_rows() or not (are_lists and (is_ragged or is_headed)):
