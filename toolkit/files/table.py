@@ -10,63 +10,23 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from toolkit.errors import ToolkitError
-from toolkit.files.header import name_key, name_keys
-from toolkit.files.numbers import decimal_mark, is_missing, is_number, readings, value
+from toolkit.files.column import Column
+from toolkit.files.header import is_placeholder, name_key
+from toolkit.files.numbers import decimal_mark, is_missing, readings, value
 from toolkit.files.sheet import Sheet
 
 MAX_COLUMNS = 20_000
-
-_SAMPLE_CELLS = 1000
-ROW_LABELS = name_keys("id no nr n° number index row x unnamed:0 itemid itemno itemnumber trial")
-
-
-@dataclass(frozen=True, eq=False)
-class Column:
-    name: str  # "column 3" where the header has none
-    key: str
-    index: int
-    array: pa.StringArray
-
-    def __str__(self) -> str:
-        return f'"{self.name}"'
-
-    @cached_property
-    def cells(self) -> list[str]:
-        return self.array.to_pylist()
-
-    @cached_property
-    def sample(self) -> list[str]:
-        """Filled cells from all along the column: a sorted list of words starts with numbers."""
-        filled = self.array.filter(pc.not_equal(self.array, ""))
-        return filled[:: 1 + len(filled) // _SAMPLE_CELLS].to_pylist()
-
-    @cached_property
-    def is_numeric(self) -> bool:
-        """By a majority, so that a mistyped cell is reported and does not hide its column."""
-        present = [cell for cell in self.sample if not is_missing(cell)]
-        return 2 * sum(map(is_number, present)) >= len(present) > 0
-
-    @property
-    def is_text(self) -> bool:
-        return not self.is_numeric and bool(self.sample)
-
-    @property
-    def counts_up(self) -> bool:
-        head = self.array[:_SAMPLE_CELLS].to_pylist()
-        steps = list(map(str, range(len(head) + 1)))
-        return len(head) > 1 and head in (steps[1:], steps[:-1])
-
-    @property
-    def is_row_number(self) -> bool:
-        if self.key in ROW_LABELS:
-            return all(map(str.isdigit, self.sample))
-        return not self.key and self.index == 0 and self.counts_up
 
 
 @dataclass(frozen=True)
 class Table:
     body: Sheet
     header: list[str] | None
+    above: Sequence[str] = ()  # the labels of tables that stand side by side, by column
+
+    @property
+    def has_names(self) -> bool:
+        return self.header is not None and not is_placeholder(self.header)
 
     @cached_property
     def width(self) -> int:
@@ -80,11 +40,29 @@ class Table:
         if self.width > MAX_COLUMNS:
             raise ToolkitError(f"{self.body} has over {MAX_COLUMNS:,} columns. Keep fewer.")
         names = [*(self.header or []), *[""] * self.width][: self.width]
+        names = [" ".join(name.split()) for name in names]
         uses = Counter(names)
         return [
-            Column(_label(name, i, uses[name]), name_key(name), i, self.body.column(i))
+            Column(name, i, self.body.column(i), uses[name] > 1, i == 0 and bool(self.header))
             for i, name in enumerate(names)
         ]
+
+    def under_row(self, index: int) -> "Table":
+        """The rest of the table, with this row as its header."""
+        if index + 1 == len(self.body):
+            raise ToolkitError(f"{self.body} has a header but no rows. Check the layout.")
+        return Table(self.body.take(np.arange(index + 1, len(self.body))), self.body.row(index))
+
+    def rebuilt(self, header: list[str], rows: Sequence[tuple[int, list[str]]]) -> "Table":
+        """Other rows, each with the index of the row that it came from, for messages to name."""
+        if not rows:
+            raise ToolkitError(f"{self.body} has no items. Check the layout.")
+        indices, cells = zip(*rows, strict=True)
+        return Table(self.body.take(np.array(indices)).with_rows(dict(enumerate(cells))), header)
+
+    def check_row_lengths(self) -> None:
+        if overlong := self.overlong_rows():
+            raise self.overlong_error(min(overlong))
 
     def overlong_rows(self) -> dict[int, list[str]]:
         """The rows that have something to the right of the last column, by index."""
@@ -105,7 +83,8 @@ class Table:
         return ToolkitError(
             f"{self.body.place(index)} has {len(self.body.row(index))} cells, but the table has "
             f"{self.width} columns.\nPut quotes round any cell that holds the separator "
-            f"{self.body.separator!r}, such as a phrase or a number with a decimal comma."
+            f"{self.body.separator!r}, such as a phrase or a number with a decimal comma. "
+            "Or add the name that the header lacks, as it does over R's row names."
         )
 
     def named(self, name: str, option: str) -> Column:
@@ -174,9 +153,3 @@ class Table:
 
 def listed(columns: Sequence[Column], most: int = 20) -> str:
     return ", ".join(map(str, columns[:most])) + (", …" if len(columns) > most else "")
-
-
-def _label(name: str, index: int, n_uses: int) -> str:
-    if not name:
-        return f"column {index + 1}"
-    return " ".join(name.split()) + (f" (column {index + 1})" if n_uses > 1 else "")
