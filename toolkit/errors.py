@@ -21,11 +21,16 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> ToolkitError:
 
 
 def message_of(error: BaseException) -> str | None:
-    """What to show for our errors and DuckDB's, which may wrap ours. Any other is a bug."""
+    """What to show for an error that is no bug: ours, a lack of memory, or DuckDB's."""
     if isinstance(error, ToolkitError):
         return str(error)
+    if isinstance(error, MemoryError):
+        return (
+            "The memory ran out. What was finished is kept. Close other programs, or ask for fewer "
+            "--workers or a smaller input, and run the command again."
+        )
     duckdb = sys.modules.get("duckdb")
     if duckdb is None or not isinstance(error, duckdb.Error):
         return None
-    ours = re.search(r"ToolkitError: (.*)", str(error))
+    ours = re.search(r"ToolkitError: (.*)", str(error))  # Raised in one of our SQL functions
     return ours[1] if ours else str(error)

@@ -48,12 +48,12 @@ def use(store: Store, kind: str, name: str) -> None:
 
 
 def remove(store: Store, kind: str, name: str | None) -> None:
+    if kind in ("outdated", "unfinished") and name is not None:
+        raise ToolkitError(
+            f"`tk remove {kind}` takes no name: it deletes all such runs. Nothing was removed."
+        )
     if kind == "unfinished":
-        store.lock()
-        folders = store.unfinished()
-        for folder in folders:
-            shutil.rmtree(folder)
-        console.say(f"Removed {console.plural(len(folders), 'unfinished run')}.")
+        _remove_unfinished(store)
         return
     runs = outdated_runs(store.log) if kind == "outdated" else _named(store.log, kind, name)
     _refuse_if_shared(store.log, runs)
@@ -68,6 +68,14 @@ def remove(store: Store, kind: str, name: str | None) -> None:
     console.say(f"Removed {what}.")
     if kind in ("corpus", "counts", "wordnet") and (active := _active_name(store.log, kind)):
         console.say(f'Now using the {kind} "{active}".')
+
+
+def _remove_unfinished(store: Store) -> None:
+    store.lock()
+    folders = store.unfinished()
+    for folder in folders:
+        shutil.rmtree(folder)
+    console.say(f"Removed {console.plural(len(folders), 'unfinished run')}.")
 
 
 def _by_stage(runs: list[Run]) -> str:

@@ -1,6 +1,7 @@
 """What all verbs of the Python API share."""
 
 import errno
+import os
 from collections.abc import Callable, Iterable
 from functools import wraps
 from os import PathLike
@@ -11,6 +12,7 @@ import duckdb
 
 from toolkit.errors import ToolkitError
 from toolkit.store.connection import Relation
+from toolkit.store.damage import damage_behind
 from toolkit.store.quoting import literal
 from toolkit.store.runs import Run
 from toolkit.store.store import Store
@@ -18,6 +20,8 @@ from toolkit.store.store import Store
 PathName = str | PathLike[str]
 Words = str | Iterable[str]
 Paths = PathName | Iterable[PathName]
+
+_FULL_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class _HasStore(Protocol):
@@ -40,8 +44,10 @@ def verb(
         lasting: Any = [list(arg) if hasattr(arg, "__next__") else arg for arg in args]  # type: ignore[call-overload]
         try:
             return owner._store.transaction(lambda: method(owner, *lasting, **kwargs))
-        except (OSError, duckdb.IOException) as error:
-            raise _explained(error, owner._store.path) from error
+        except Exception as error:
+            if explained := _explained(error, owner._store.path):
+                raise explained from error
+            raise
 
     return run
 
@@ -75,11 +81,24 @@ def run_row(store: Store, run: Run) -> Relation:
     return store.db.sql(f"FROM runs WHERE run_id = {literal(run.run_id)}")
 
 
-def _explained(error: Exception, workspace: Path) -> ToolkitError:
-    is_full = getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-    if is_full or "No space left" in str(error) or "File too large" in str(error):
+def _explained(error: Exception, workspace: Path) -> ToolkitError | None:
+    if isinstance(error, ToolkitError):
+        return None
+    if _is_full_disk(error):
         return ToolkitError(
             f"The disk is full ({error}).\nFinished work in {workspace} is kept. "
             "Free some space, and run the command again to go on."
         )
-    return ToolkitError(f"{error}\nCheck the path and its permissions, and run the command again.")
+    if damage := damage_behind(error):
+        return damage
+    if isinstance(error, OSError | duckdb.IOException):
+        return ToolkitError(
+            f"{error}\nCheck the path and its permissions, and run the command again."
+        )
+    return None
+
+
+def _is_full_disk(error: Exception) -> bool:
+    """Libraries pass the system's error on in many classes, some with only its words."""
+    signs = [*map(os.strerror, _FULL_DISK), "No usable temporary directory"]
+    return getattr(error, "errno", None) in _FULL_DISK or any(sign in str(error) for sign in signs)

@@ -1,7 +1,9 @@
 """The entry point: the list of commands, and errors without tracebacks."""
 
 import io
+import signal
 import sys
+import threading
 from typing import Any
 
 import click
@@ -23,7 +25,9 @@ class _Commands(click.Group):
             if _is_interrupt(error):
                 click.echo("\nStopped. What was finished is kept: run it again to go on.", err=True)
                 ctx.exit(130)
-            message = message_of(error)
+            from toolkit.store.damage import damage_behind
+
+            message = message_of(damage_behind(error) or error)
             if message is None:
                 raise
             raise click.ClickException(console.printable(message)) from None
@@ -35,6 +39,14 @@ def _is_interrupt(error: BaseException | None) -> bool:
         return False
     is_query = "Interrupt" in type(error).__name__ or str(error) == "Query interrupted"
     return is_query or _is_interrupt(error.__cause__ or error.__context__)
+
+
+def _repeat_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that lands in a finaliser, prints a traceback and works on."""
+    if lost.exc_type is KeyboardInterrupt:
+        threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()  # Not in this hook
+    else:
+        sys.__unraisablehook__(lost)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -63,4 +75,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Rows hold any word, whatever the locale.
             stream.reconfigure(encoding="utf-8")
+    sys.unraisablehook = _repeat_lost_interrupt
     tk(prog_name="tk")

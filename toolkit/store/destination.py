@@ -4,6 +4,7 @@ from pathlib import Path
 
 from toolkit import console
 from toolkit.errors import ToolkitError
+from toolkit.store.parts import clear_attempts
 
 _OWN_FOLDERS = ("runs", "unfinished")
 
@@ -20,6 +21,7 @@ def claim(paths: list[Path], workspace: Path, force: bool) -> None:
             raise ToolkitError(f"{fact}\nNothing was written. Choose another name, or add --force.")
     for path in paths:
         path.parent.mkdir(parents=True, exist_ok=True)
+        clear_attempts(path)
 
 
 def _check_place(path: Path, workspace: Path) -> None:

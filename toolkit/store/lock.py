@@ -3,6 +3,7 @@
 import os
 import shlex
 import sys
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -15,8 +16,6 @@ class Busy(ToolkitError):
 
 class WriterLock:
     def __init__(self, folder: Path) -> None:
-        import platform
-
         from filelock import FileLock, Timeout
 
         holder = folder / "writer.txt"
@@ -24,18 +23,21 @@ class WriterLock:
         try:
             self._lock.acquire(timeout=0)
         except Timeout:
-            who = holder.read_text(encoding="utf-8") if holder.exists() else "another process"
+            who = holder.read_text("utf-8", "replace") if holder.exists() else ""
             raise Busy(
-                f"The workspace {folder} is locked by another writer: {who}.\n"
+                f"The workspace {folder} is locked by another writer: {who or 'unknown'}.\n"
                 "Run this again when it has finished. Queries work in the meantime."
             ) from None
-        command = shlex.join([Path(sys.argv[0]).name, *sys.argv[1:]])[:200]
-        holder.write_text(
-            f"process {os.getpid()} on {platform.node()}, "
-            f"since {datetime.now():%Y-%m-%d %H:%M:%S} ({command})",
-            encoding="utf-8",
-            errors="replace",
-        )
+        with suppress(OSError):  # On a full disk, `tk remove` must still get the lock.
+            holder.write_text(_this_process(), encoding="utf-8", errors="replace")
 
     def release(self) -> None:
         self._lock.release()
+
+
+def _this_process() -> str:
+    import platform
+
+    command = shlex.join([Path(sys.argv[0]).name, *sys.argv[1:]])[:200]
+    since = f"{datetime.now():%Y-%m-%d %H:%M:%S}"
+    return f"process {os.getpid()} on {platform.node()}, since {since} ({command})"

@@ -1,6 +1,7 @@
 """Where the parts of a stage run: in this process, on all its cores, or on a Ray cluster."""
 
 import os
+import signal
 import sys
 import threading
 import time
@@ -78,13 +79,29 @@ def _processes(size: int) -> Iterator[Pool]:
     from loky import ProcessPoolExecutor
 
     one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    pool = ProcessPoolExecutor(size, initializer=_follow, initargs=(os.getpid(),), env=one_thread)
+    pool = ProcessPoolExecutor(size, initializer=_set_up_worker, env=one_thread)
     try:
-        yield pool.submit, size
+        yield _deaf_to_ctrl_c()(pool.submit), size
     except BrokenExecutor:
         raise ToolkitError(WORKER_DIED) from None
     finally:
         pool.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A worker started in here inherits the mask, so that Ctrl-C cannot break into its imports."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # loky would start it in here, and that clears the mask.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 class _NoPandas:
@@ -95,16 +112,21 @@ class _NoPandas:
             raise ModuleNotFoundError(name)
 
 
-def _follow(parent: int) -> None:
+def _set_up_worker() -> None:
     """Leave Ctrl-C to the parent, and stop when it is gone."""
-    import signal
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.1)
-        os._exit(1)
-
     sys.meta_path.insert(0, _NoPandas())
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.name == "posix":
-        threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    from multiprocessing import parent_process
+
+    parent = parent_process()
+    assert parent
+    if sys.platform == "win32":  # There an orphan keeps its parent's id.
+        parent.join()
+    else:  # Here loky gives `join` nothing to wait on, but an orphan gets a new parent.
+        while os.getppid() == parent.pid:
+            time.sleep(0.1)
+    os._exit(1)
