@@ -11,7 +11,7 @@ from running import dump, one, tk
 from shared_data import SHARED, shared
 
 from toolkit import ToolkitError, Workspace
-from toolkit.corpus import ingest
+from toolkit.corpus import tabulating
 from toolkit.store.workers import Workers
 
 CORPUS = ("sentences", "word_counts")
@@ -29,7 +29,7 @@ def test_counts_are_those_of_the_text(ingested):
 
 
 def test_tables_do_not_depend_on_workers_parts_or_order(tmp_path, ingested, inputs, monkeypatch):
-    monkeypatch.setattr(ingest, "_MIN_PART_BYTES", 1)
+    monkeypatch.setattr(tabulating, "_MIN_PART_BYTES", 1)
     rows = miniature.articles()[::-1]
     files = [write(tmp_path, start, rows[start : start + 25]) for start in (0, 20, 35)]
     other = Workspace(tmp_path / "other", workers=2)

@@ -66,12 +66,12 @@ def test_a_sample_depends_on_its_word_and_seed_alone(ws):
 
 
 def test_early_parts_do_not_bar_better_sentences_of_later_ones(tmp_path, inputs, monkeypatch):
-    from toolkit.corpus import drawing, ingest
+    from toolkit.corpus import drawing, tabulating
 
     rows = miniature.articles(300)
     whole, split = Workspace(tmp_path / "whole"), Workspace(tmp_path / "split", workers=1)
     whole.ingest_wikipedia(miniature.write_articles(tmp_path / "all.parquet", rows))
-    monkeypatch.setattr(ingest, "_MIN_PART_BYTES", 1)
+    monkeypatch.setattr(tabulating, "_MIN_PART_BYTES", 1)
     monkeypatch.setattr(drawing, "_MIN_POOL", 0)
     parts = (tmp_path / f"{start}.parquet" for start in range(10))
     split.ingest_wikipedia(miniature.write_articles(p, rows[int(p.stem) :: 10]) for p in parts)

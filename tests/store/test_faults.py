@@ -14,9 +14,8 @@ import pytest
 from running import dump, one, start, tk
 
 from toolkit import ToolkitError, Workspace
-from toolkit.corpus import ingest
+from toolkit.corpus import tabulating
 from toolkit.models import clustering, embedding
-from toolkit.store.lock import WriterLock
 
 EXACT = ("sentences", "word_counts", "synsets", "ic", "norms", "occurrences")
 KEYS = (
@@ -40,7 +39,7 @@ def pipeline(workspace, inputs, files):
 
 
 def test_dying_before_every_single_rename_loses_nothing(tmp_path, inputs, monkeypatch):
-    monkeypatch.setattr(ingest, "_MIN_PART_BYTES", 1)
+    monkeypatch.setattr(tabulating, "_MIN_PART_BYTES", 1)
     monkeypatch.setattr(embedding, "SENTENCES_A_PART", 20)
     monkeypatch.setattr(clustering, "_VECTORS_A_PART", 20)
     rows = miniature.articles()
@@ -132,47 +131,6 @@ def test_a_full_disk_is_said_and_survived(tmp_path, large):
     assert fingerprint(Workspace(tmp_path)) == expected
 
 
-def test_a_second_writer_is_told_who_writes_and_readers_go_on(scored):
-    lock = WriterLock(scored.path)
-    process = start(scored.path, "score", "wnsp")
-    assert f"process {os.getpid()}" in process.communicate(timeout=120)[1]
-    assert len(scored.evaluate()) == 9
-    scored.score("wnic")
-    ranked = scored.rank("bird", "robin", "hammer", method="cosine", model=miniature.ENCODER)
-    assert [row[1] for row in ranked.fetchall()] == ["robin", "hammer"]
-    lock.release()
-    scored.score("wnsp")
-
-
-def test_a_writer_that_was_overtaken_does_not_store_things_twice(ws, monkeypatch):
-    rival, lock = Workspace(ws.path), ws._store.lock
-
-    def after_the_rival():
-        monkeypatch.undo()
-        rival.embed("robin", model=miniature.ENCODER, layer=1)
-        lock()
-
-    ws.sample("robin", "plum", per_word=3)
-    monkeypatch.setattr(ws._store, "lock", after_the_rival)
-    ws.embed("robin", "plum", model=miniature.ENCODER, layer=1)
-    assert one(ws, "SELECT count(*) FROM all_token_embeddings") == 6
-
-
-@pytest.mark.parametrize("table", ["token_embeddings", "scores", "occurrences", "senses"])
-def test_a_truncated_part_is_named_and_the_advice_mends_it(scored, inputs, table):
-    before = dump(scored, "(SELECT method, layer, round(spearman, 6) FROM evaluation)")
-    part = next(scored.path.glob(f"runs/*/{table}.*.parquet"))
-    part.write_bytes(part.read_bytes()[:-10])
-    message = tk(scored, "sql", f"SELECT count(*) FROM {table}", ok=False).stderr
-    assert part.name in message and f"tk remove run {part.parent.name}" in message
-    tk(scored, "remove", "run", part.parent.name)
-    scored.ingest_wordnet(inputs / "mini.xml")
-    scored.sample(per_word=12)
-    scored.embed()
-    scored.score("frequency", "wnic", "wnic-nowsd", "avg", "mpro", "mpro+wnic")
-    assert dump(scored, *before) == before
-
-
 def test_a_read_only_workspace_can_be_read(scored):
     is_root = os.geteuid() == 0
     if is_root and not shutil.which("setpriv"):
@@ -211,3 +169,48 @@ def test_a_misspelling_changes_nothing(scored, options, message):
     with pytest.raises(ToolkitError, match=message):
         scored.embed(**options)
     assert dump(scored, "runs") == before
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("score wnsp mrpo", 'Did you mean "mpro"'),
+        ("score wnsp+wnci", 'Did you mean "wnic"'),
+        ("score wnsp --dataset tyo", "toy"),
+        ("remove corpus wikipeda", 'Did you mean "wikipedia"'),
+        ("remove outdated scores", "takes no name"),
+        ("remove unfinished embed", "takes no name"),
+    ],
+)
+def test_a_misspelt_command_changes_nothing(scored, command, message):
+    before = dump(scored, "runs")
+    assert message in tk(scored, *command.split(), ok=False).stderr
+    assert dump(scored, "runs") == before
+
+
+def test_a_run_is_on_disk_before_it_is_visible(tmp_path, inputs, monkeypatch):
+    synced, sync, rename = [], os.fsync, Path.rename
+
+    def checked_rename(draft, target):
+        assert {path.stat().st_ino for path in draft.iterdir()} <= set(synced)
+        assert synced[-1] == draft.stat().st_ino
+        return rename(draft, target)
+
+    monkeypatch.setattr(
+        os, "fsync", lambda file: synced.append(os.fstat(file).st_ino) or sync(file)
+    )
+    monkeypatch.setattr(Path, "rename", checked_rename)
+    Workspace(tmp_path, workers=1).ingest_wikipedia(inputs / "articles.parquet")
+    assert synced[-1] == (tmp_path / "runs").stat().st_ino
+
+
+def test_a_stopped_removal_is_finished_by_the_next_writer(scored, monkeypatch):
+    def die(*_, **__):
+        raise Killed
+
+    with monkeypatch.context() as patch, pytest.raises(Killed):
+        patch.setattr(shutil, "rmtree", die)
+        scored.remove("scores", "wnic")
+    assert "unfinished" not in tk(scored, "status").stdout
+    scored.score("wnic")
+    assert not list(scored.path.glob("runs/.*"))

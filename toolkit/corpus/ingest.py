@@ -2,24 +2,20 @@
 
 import shutil
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from toolkit import console
-from toolkit.corpus.articles import Batch, CutOff
 from toolkit.corpus.merging import merge
+from toolkit.corpus.tabulating import Reader, Reading, Tally, commonest, write_parts
 from toolkit.errors import ToolkitError
 from toolkit.files.digests import sha256
-from toolkit.store.folder import Draft
-from toolkit.store.parts import Part
 from toolkit.store.runs import Run, digest
 from toolkit.store.store import Store
 
-# Small files share a part, so that ten thousand of them do not make ten thousand parts.
-_MIN_PART_BYTES, _MAX_PART_BATCHES = 500_000, 2000
 _UNITS = ("article", "sentence", "word")
 
 
@@ -28,7 +24,7 @@ class Source:
     name: str
     sha256: str
     n_bytes: int
-    batches: Callable[[], Iterator[Batch]]
+    batches: Reader
     place: str | None = None  # a digest of its path, where its articles have no ids of their own
 
 
@@ -41,29 +37,16 @@ class Request:
     max_articles: int | None = None
 
 
-@dataclass(frozen=True)
-class _Job:
-    part: Part
-    batches: list[Batch]
-    language: str
-    request: Request
-
-
 def file_sources(paths: Iterable[Path], request: Request) -> list[Source]:
     from toolkit.corpus.readers import batches, corpus_files
 
+    read = partial(batches, wikipedia=request.from_wiki, text_column=request.text_column)
     sources = []
     for path in corpus_files(paths):
-        content = sha256(path)
-        read = partial(
-            batches,
-            path.resolve(),
-            content,
-            wikipedia=request.from_wiki,
-            text_column=request.text_column,
-        )
-        place = None if request.from_wiki else digest(str(path.resolve()))
-        sources.append(Source(path.name, content, path.stat().st_size, read, place))
+        content, absolute = sha256(path), path.resolve()
+        place = None if request.from_wiki else digest(str(absolute))
+        reader = partial(read, absolute, content)
+        sources.append(Source(path.name, content, path.stat().st_size, reader, place))
     return sources
 
 
@@ -90,6 +73,12 @@ def ingest(
     return run
 
 
+def raise_if_cut_off(run: Run) -> None:
+    if damage := run.details["cut_off"]:
+        kept = f'The whole articles are kept in the corpus "{run.name}".'
+        raise ToolkitError("\n".join([*damage, f"{kept} Ingesting a sound file adds the rest."]))
+
+
 def _add(
     store: Store, base: Run | None, sources: list[Source], request: Request, origin: dict[str, Any]
 ) -> Run | None:
@@ -97,29 +86,16 @@ def _add(
     settings["sha256"] = [source.sha256 for source in sources]
     draft = store.begin(Run.plan("corpus", settings, role="corpus"))
     usual = base.details["language"] if base else str(store.log.value("language"))
-    language = request.language or usual
-    summaries, cut_off = _write_parts(store, draft, sources, request, language)
-    draft.run.details = origin | _describe(summaries, base, language)
-    if not draft.run.details["articles_read"]:
+    reading = Reading(request.language, usual, request.from_wiki, request.max_articles)
+    with console.progress("Ingesting", sum(source.n_bytes for source in sources)) as advance:
+        readers = [source.batches for source in sources]
+        tally = write_parts(store.workers, draft, readers, reading, advance)
+    if not tally.articles:
         shutil.rmtree(draft.folder)
-        if cut_off:
-            raise ToolkitError(
-                "\n".join([*cut_off, "Nothing was stored. If the file is damaged, fetch it again."])
-            )
-        reasons = _list(draft.run.details["skipped"]) or "no text"
-        console.say(f"Found no article with prose ({reasons}), so nothing was stored.")
+        _report_nothing(tally)
         return None
-    draft.run.details |= {"files": [source.name for source in sources], "cut_off": cut_off}
-    draft.run.details["places"] = [source.place for source in sources if source.place]
-    return store.publish(draft, merge(store, draft, list(summaries), base, request.max_articles))
-
-
-def raise_if_cut_off(run: Run) -> None:
-    if damage := run.details["cut_off"]:
-        raise ToolkitError(
-            "\n".join(damage) + f'\nThe whole articles are kept in the corpus "{run.name}". '
-            "Fetch the file again and ingest it to add the rest."
-        )
+    draft.run.details = origin | _details(tally, sources, base, usual)
+    return store.publish(draft, merge(store, draft, tally.parts, base, request.max_articles))
 
 
 def _refuse_edited(chain: list[Run], sources: list[Source]) -> None:
@@ -147,92 +123,27 @@ def _holder(chain: list[Run], source: Source, request: Request) -> Run | None:
     return None
 
 
-def _write_parts(
-    store: Store, draft: Draft, sources: list[Source], request: Request, language: str
-) -> tuple[dict[str, dict[str, Any]], list[str]]:
-    cut_off: list[str] = []
-    groups = enumerate(_grouped(_batches(sources, cut_off)))
-    jobs = (_Job(draft.part(index), group, language, request) for index, group in groups)
-    summaries, n_articles = {}, 0
-    with console.progress("Ingesting", sum(source.n_bytes for source in sources)) as advance:
-        for index, summary in enumerate(store.workers.map(_write_part, jobs, "python")):
-            summaries[draft.part(index).name] = summary
-            advance(summary["n_bytes"])
-            n_articles += summary["articles"]
-            if request.max_articles is not None and n_articles >= request.max_articles:
-                cut_off = []  # Reading ahead may have met damage that lies past the cap.
-                break
-    return summaries, cut_off + [line for done in summaries.values() for line in done["cut_off"]]
-
-
-def _batches(sources: list[Source], cut_off: list[str]) -> Iterator[Batch]:
-    for source in sources:
-        try:
-            yield from source.batches()
-        except CutOff as error:
-            cut_off.append(str(error))
-
-
-def _grouped(batches: Iterator[Batch]) -> Iterator[list[Batch]]:
-    group: list[Batch] = []
-    n_bytes = 0
-    for batch in batches:
-        group.append(batch)
-        n_bytes += batch.n_bytes
-        if n_bytes >= _MIN_PART_BYTES or len(group) >= _MAX_PART_BATCHES:
-            yield group
-            group, n_bytes = [], 0
-    if group:
-        yield group
-
-
-def _write_part(job: _Job) -> dict[str, Any]:
-    if summary := job.part.summary():
-        return summary
-    from toolkit.corpus.counting import count_words
-    from toolkit.corpus.sentences import tabulate
-
-    skipped: Counter[str] = Counter()
-    cut_off, articles = [], []
-    for batch in job.batches:
-        try:
-            for article in batch.articles(skipped):
-                language = job.request.language or article.language or job.language
-                articles.append(article._replace(language=language))
-        except CutOff as error:
-            cut_off.append(str(error))
-    table, sentences = tabulate(articles, job.language, job.request.from_wiki, skipped)
-    languages = Counter(str(article.language) for article in articles)
-    language = max(sorted(languages), key=languages.__getitem__, default=job.language)
-    job.part.write("articles", table)
-    job.part.write("sentences", sentences)
-    job.part.write("word_counts", count_words(sentences, language))
-    return job.part.finish(
-        n_bytes=sum(batch.n_bytes for batch in job.batches),
-        articles=len(table),
-        languages=languages,
-        skipped=skipped,
-        cut_off=cut_off,
-    )
-
-
-def _total(summaries: dict[str, dict[str, Any]], key: str) -> Counter[str]:
-    return sum((Counter(summary[key]) for summary in summaries.values()), Counter())
-
-
-def _describe(
-    summaries: dict[str, dict[str, Any]], base: Run | None, language: str
-) -> dict[str, Any]:
-    languages = _total(summaries, "languages") + Counter(base.details["languages"] if base else {})
+def _details(tally: Tally, sources: list[Source], base: Run | None, usual: str) -> dict[str, Any]:
+    languages = tally.languages + Counter(base.details["languages"] if base else {})
     return {
-        "language": max(sorted(languages), key=languages.__getitem__, default=language),
+        "language": commonest(languages, usual),
         "languages": dict(languages),
-        "skipped": dict(_total(summaries, "skipped")),
-        "articles_read": sum(summary["articles"] for summary in summaries.values()),
+        "skipped": dict(tally.skipped),
+        "articles_read": tally.articles,
+        "files": [source.name for source in sources],
+        "cut_off": tally.cut_off,
+        "places": [source.place for source in sources if source.place],
     }
 
 
-def _list(counts: dict[str, int]) -> str:
+def _report_nothing(tally: Tally) -> None:
+    if tally.cut_off:
+        raise ToolkitError("\n".join([*tally.cut_off, "Nothing was stored."]))
+    reasons = _list(tally.skipped) or "no text"
+    console.say(f"Found no article with prose ({reasons}), so nothing was stored.")
+
+
+def _list(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{reason}: {n:,}" for reason, n in sorted(counts.items()) if n)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from toolkit import resources
 from toolkit.store.connection import Connection, connect
 from toolkit.store.folder import Draft
-from toolkit.store.parts import Part
+from toolkit.store.parts import Part, atomically
 from toolkit.store.quoting import literal, read_parquet
 from toolkit.store.runs import Run, digest
 from toolkit.store.store import Store
@@ -21,11 +21,10 @@ class _Rewrite:
 
 
 def merge(
-    store: Store, draft: Draft, names: list[str], base: Run | None, cap: int | None
+    store: Store, draft: Draft, new: list[Part], base: Run | None, cap: int | None
 ) -> list[Path]:
     """The parts of the corpus: the base's and the new ones, rewritten where articles repeat."""
     earlier = [base] if base else []
-    new = [draft.part(name) for name in names]
     articles = store.paths("articles", earlier) + [part.path("articles") for part in new]
     counts = store.paths("word_counts", earlier) + [part.path("word_counts") for part in new]
     # DuckDB spills to disk past this, which keeps memory flat however the vocabulary grows.
@@ -35,21 +34,28 @@ def merge(
         replaced = {job.articles: job.part.path("articles") for job in rewrites}
         counts += store.workers.map(_rewrite, rewrites, "arrays")
         articles = [replaced.get(path, path) for path in articles]
-        total = draft.part("total").path("word_counts")
+        total = _add_up(connection, counts, draft.part("total"))
+        draft.run.details |= _sizes(connection, articles, total)
+    return [total, *articles, *map(_sentences_of, articles)]
+
+
+def _add_up(connection: Connection, counts: list[Path], part: Part) -> Path:
+    with atomically(part.path("word_counts")) as temporary:
         connection.execute(
             f"""COPY (
-                SELECT word, sum(count)::BIGINT AS count, {literal(draft.run.run_id)} AS run_id
+                SELECT word, sum(count)::BIGINT AS count, {literal(part.folder.name)} AS run_id
                 FROM {read_parquet(counts)} GROUP BY word HAVING sum(count) > 0 ORDER BY word
-            ) TO {literal(total)} (FORMAT parquet, COMPRESSION zstd)"""
+            ) TO {literal(temporary)} (FORMAT parquet, COMPRESSION zstd)"""
         )
-        sizes = connection.sql(
-            f"""SELECT count(*), sum(n_sentences), (SELECT sum(count) FROM {read_parquet([total])})
-            FROM {read_parquet(articles)}"""
-        ).fetchall()[0]
-    draft.run.details |= {
-        unit: n or 0 for unit, n in zip(("articles", "sentences", "words"), sizes, strict=True)
-    }
-    return [total, *articles, *map(_sentences_of, articles)]
+    return part.path("word_counts")
+
+
+def _sizes(connection: Connection, articles: list[Path], counts: Path) -> dict[str, int]:
+    (sizes,) = connection.sql(
+        f"""SELECT count(*), sum(n_sentences), (SELECT sum(count) FROM {read_parquet([counts])})
+        FROM {read_parquet(articles)}"""
+    ).fetchall()
+    return {unit: n or 0 for unit, n in zip(("articles", "sentences", "words"), sizes, strict=True)}
 
 
 def _sentences_of(articles: Path) -> Path:

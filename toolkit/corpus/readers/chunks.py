@@ -103,6 +103,7 @@ def read_chunks(
                     searched += WINDOW_BYTES // 2
                     continue
                 cut, position = searched + found, os.lseek(file.fileno(), 0, os.SEEK_CUR)
+                source.check_expansion(position, offset + cut)
                 yield Chunk(format, bytes(pending[:cut]), offset, False, position - done)
                 del pending[:cut]
                 offset, searched, done = offset + cut, BATCH_BYTES, position

@@ -38,6 +38,7 @@ class Streams:
             expanded += len(xml)
             if len(xml) == MAX_RECORD_BYTES or expanded > MAX_EXPANDED_BATCH_BYTES:
                 raise source.oversized(f"at byte {offset:,}")
+            source.check_expansion(offset + len(stream) - self.offset, expanded)
             yield from self.format.articles(xml, offset, skipped)
             if not is_whole:
                 damaged.append(offset)

@@ -27,9 +27,13 @@ def counting(skipped: Counter[str]) -> Iterator[None]:
         skipped["malformed"] += 1
 
 
-def prose(wikitext: str, hidden_namespaces: tuple[str, ...] = ()) -> str:
-    if len(wikitext) > MAX_PAGE_CHARS:
+def check_length(text: str) -> None:
+    if len(text) > MAX_PAGE_CHARS:
         raise Skip("too long")
+
+
+def prose(wikitext: str, hidden_namespaces: tuple[str, ...] = ()) -> str:
+    check_length(wikitext)
     if _REDIRECT.match(wikitext):
         raise Skip("redirect")
     if not (text := clean(wikitext, hidden_namespaces)):

@@ -12,7 +12,8 @@ from toolkit.corpus.readers.source import BATCH_BYTES, Source
 
 MAGIC = b"PAR1"
 
-_ROWS_AT_ONCE = 128
+# Few, since the rows of a small file can all point at one huge text.
+_ROWS_AT_ONCE = 16
 # A row group cannot be entered in the middle, so the parent process reads any larger one.
 _LARGEST_SHARED_GROUP = 4 * BATCH_BYTES
 
@@ -30,10 +31,12 @@ class RowGroups:
             yield from rows.articles(skipped)
 
     def in_parts(self) -> Iterator[Rows]:
-        row = self.first_row
+        row, expanded = self.first_row, 0
         with _open(self.source, f"after row {row - 1:,}") as file:
             n_rows = sum(file.metadata.row_group(group).num_rows for group in self.groups)
-            for rows in _read(file, self.groups, self.column):
+            for rows, n_bytes in _read(file, self.groups, self.column):
+                expanded += n_bytes
+                self.source.check_expansion(self.n_bytes, expanded)
                 yield Rows(self.source, self.column, rows, row, self.n_bytes * len(rows) // n_rows)
                 row += len(rows)
 
@@ -43,6 +46,7 @@ def batches(source: Source) -> Iterator[Batch]:
         column = text_column(source, file.schema_arrow.names)
         groups = [file.metadata.row_group(i) for i in range(file.num_row_groups)]
     total, file_size = sum(group.total_byte_size for group in groups), source.size
+    source.check_expansion(file_size, total)
     row = 1
     for run in _runs([group.total_byte_size for group in groups]):
         size = sum(groups[i].total_byte_size for i in run)
@@ -68,11 +72,14 @@ def _open(source: Source, place: str) -> Iterator[Any]:
     try:
         with pq.ParquetFile(source.path, buffer_size=1 << 20, pre_buffer=False) as file:
             yield file
+    except MemoryError:  # One of Arrow's errors too, but no sign of damage
+        raise
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise source.cut_off(place) from error
 
 
-def _read(file: Any, groups: Sequence[int], column: str) -> Iterator[list[Record]]:
+def _read(file: Any, groups: Sequence[int], column: str) -> Iterator[tuple[list[Record], int]]:
+    """Runs of rows, each with its size in memory."""
     columns = [name for name in file.schema_arrow.names if name in (column, *METADATA)]
     rows: list[Record] = []
     filled = 0
@@ -80,7 +87,7 @@ def _read(file: Any, groups: Sequence[int], column: str) -> Iterator[list[Record
         rows += part.to_pylist()
         filled += part.nbytes
         if filled >= BATCH_BYTES:
-            yield rows
+            yield rows, filled
             rows, filled = [], 0
     if rows:
-        yield rows
+        yield rows, filled

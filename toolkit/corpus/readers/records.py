@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from toolkit.corpus.articles import Article
-from toolkit.corpus.readers.pages import Skip, counting
+from toolkit.corpus.readers.pages import Skip, check_length, counting
 from toolkit.corpus.readers.source import Source
 from toolkit.corpus.readers.wikis import wiki_at
 from toolkit.corpus.wikitext import tidy_extracted
@@ -46,6 +46,7 @@ def record_article(source: Source, record: Record, column: str, place: int | str
     wiki, page_id = wiki_at(str(record.get("url"))), record.get("id")
     if not isinstance(text, str):
         raise Skip("no prose")
+    check_length(text)
     text = _paragraphs(text, title)
     if wiki or source.wikipedia:
         text = tidy_extracted(text)
