@@ -13,6 +13,8 @@ from toolkit.store.store import Store
 # What users call a kind of input, and the stage that stores it.
 STAGES = {"corpus": "corpus", "counts": "counts", "wordnet": "wordnet", "ic": "ic"}
 STAGES |= {"dataset": "norms", "norms": "norms", "model": "model"}
+_STAGES_OF = {kind: [stage] for kind, stage in STAGES.items()}
+_STAGES_OF |= {"scores": ["score"], "embeddings": ["embed", "cluster"]}
 
 
 def use(store: Store, kind: str, name: str) -> None:
@@ -87,17 +89,14 @@ def _named(log: Log, kind: str, name: str | None) -> list[Run]:
     """The runs that a user means, the last used last."""
     if kind == "run":
         named = {run.run_id: [run] for run in log.runs}
-    elif kind in (*STAGES, "scores", "embeddings"):
-        stages = {"scores": ["score"], "embeddings": ["embed", "cluster"]}.get(kind) or [
-            STAGES[kind]
-        ]
+    elif stages := _STAGES_OF.get(kind):
         named = {}
         # A corpus is always its latest run, which holds the earlier ones.
         for run in sorted(log.runs, key=lambda run: run.sequence if run.stage == "corpus" else 0):
             if run.stage in stages:
                 named.setdefault(run.settings.get("method", run.name), []).append(run)
     else:
-        raise unknown("kind", kind, [*STAGES, "scores", "embeddings", "run"])
+        raise unknown("kind", kind, [*_STAGES_OF, "run"])
     if name is None:
         raise ToolkitError(f"Say which {kind}. There are: {', '.join(sorted(named)) or 'none'}.")
     if name not in named:

@@ -3,15 +3,18 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import sentencex
+from numpy.typing import NDArray
 
 from toolkit.corpus.articles import HOLE, Article
+
+Hashes = NDArray[np.uint64]
 
 # sentencex panics on some spaces other than the plain one, so none reaches it.
 _SPACES = "\t\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000"
@@ -32,7 +35,25 @@ def tabulate(
     articles: Iterable[Article], language: str, from_wiki: bool, skipped: Counter[str]
 ) -> tuple[pa.Table, pa.Table]:
     """The tables of articles and of their sentences, in the order given."""
-    kept: list[tuple[Article, list[str]]] = []
+    kept = list(_with_sentences(articles, language, skipped))
+    sizes = np.array([len(sentences) for _, sentences in kept], np.int64)
+    texts = [sentence for _, sentences in kept for sentence in sentences]
+    hashes = text_hashes(texts)
+    table = pa.table(
+        {
+            "article_id": pa.array([article.article_id for article, _ in kept], pa.string()),
+            "revision": pa.array([article.revision for article, _ in kept], pa.int64()),
+            "title": pa.array([article.title for article, _ in kept], pa.string()),
+            "n_sentences": sizes,
+            "text_hash": np.add.reduceat(hashes, np.cumsum(sizes) - sizes) if kept else hashes,
+        }
+    )
+    return table, _sentence_table(table, pa.array(texts, pa.string()), hashes, from_wiki)
+
+
+def _with_sentences(
+    articles: Iterable[Article], language: str, skipped: Counter[str]
+) -> Iterator[tuple[Article, list[str]]]:
     for article in articles:
         try:
             sentences = split(article.text, article.language or language)
@@ -42,31 +63,22 @@ def tabulate(
             skipped["could not be split into sentences"] += 1
             continue
         if sentences:
-            kept.append((article, sentences))
+            yield article, sentences
         else:
             skipped["no prose"] += 1
-    sizes = np.array([len(sentences) for _, sentences in kept], np.int64)
-    texts = [sentence for _, sentences in kept for sentence in sentences]
-    hashes = text_hashes(texts)
-    starts = np.cumsum(sizes) - sizes
-    table = pa.table(
-        {
-            "article_id": pa.array([article.article_id for article, _ in kept], pa.string()),
-            "revision": pa.array([article.revision for article, _ in kept], pa.int64()),
-            "title": pa.array([article.title for article, _ in kept], pa.string()),
-            "n_sentences": sizes,
-            "text_hash": np.add.reduceat(hashes, starts) if kept else hashes,
-        }
-    )
-    owners = table.select(["article_id", "title"]).take(np.repeat(np.arange(len(kept)), sizes))
-    positions = pa.array(np.arange(len(texts)) - np.repeat(starts, sizes))
-    text = pa.array(texts, pa.string())
+
+
+def _sentence_table(
+    articles: pa.Table, text: pa.Array, hashes: Hashes, from_wiki: bool
+) -> pa.Table:
+    sizes = articles["n_sentences"].to_numpy()
+    owners = articles.select(["article_id", "title"]).take(np.repeat(np.arange(len(sizes)), sizes))
+    positions = pa.array(np.arange(len(text)) - np.repeat(np.cumsum(sizes) - sizes, sizes))
+    ids = pc.binary_join_element_wise(owners["article_id"], positions.cast(pa.string()), ":")
     broken = pc.match_substring_regex(text, f"{HOLE}|{_SCAR}" if from_wiki else HOLE)
-    return table, pa.table(
+    return pa.table(
         {
-            "sentence_id": pc.binary_join_element_wise(
-                owners["article_id"], positions.cast(pa.string()), ":"
-            ),
+            "sentence_id": ids,
             "title": owners["title"],
             "text": pc.replace_substring(text, HOLE, "…"),
             "article_id": owners["article_id"],
@@ -77,7 +89,7 @@ def tabulate(
     )
 
 
-def text_hashes(texts: Iterable[str]) -> "np.typing.NDArray[np.uint64]":
+def text_hashes(texts: Iterable[str]) -> Hashes:
     digests = [blake2b(text.encode(), digest_size=8).digest() for text in texts]
     return np.frombuffer(b"".join(digests), "<u8")
 
