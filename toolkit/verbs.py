@@ -89,7 +89,7 @@ def _explained(error: Exception, workspace: Path) -> ToolkitError | None:
             f"The disk is full ({error}).\nFinished work in {workspace} is kept. "
             "Free some space, and run the command again to go on."
         )
-    if damage := damage_behind(error):
+    if damage := damage_behind(error, workspace):
         return damage
     if isinstance(error, OSError | duckdb.IOException):
         return ToolkitError(

@@ -50,6 +50,13 @@ def test_a_part_of_the_right_size_that_cannot_be_read(ws, inputs, command, start
     assert dump(ws, *before) == before
 
 
+def test_a_part_that_a_function_cannot_read_is_named(scored):
+    for part in scored.path.glob("runs/*/centroids.*.parquet"):
+        blank(part, 4, 400)
+    message = tk(scored, "sql", "SELECT maxsim('robin', 'bird', 2)", ok=False).stderr
+    assert f"tk remove run {part.parent.name}" in message
+
+
 def test_a_corpus_that_has_lost_its_first_run_can_be_removed(ws, tmp_path):
     first = next(ws.path.glob("runs/corpus-*"))
     ws.ingest_wikipedia(

@@ -15,7 +15,9 @@ from running import dump, one, start, tk
 
 from toolkit import ToolkitError, Workspace
 from toolkit.corpus import tabulating
+from toolkit.functions import FUNCTIONS
 from toolkit.models import clustering, embedding
+from toolkit.store.udfs import Function
 
 EXACT = ("sentences", "word_counts", "synsets", "ic", "norms", "occurrences")
 KEYS = (
@@ -202,6 +204,14 @@ def test_a_run_is_on_disk_before_it_is_visible(tmp_path, inputs, monkeypatch):
     monkeypatch.setattr(Path, "rename", checked_rename)
     Workspace(tmp_path, workers=1).ingest_wikipedia(inputs / "articles.parquet")
     assert synced[-1] == (tmp_path / "runs").stat().st_ino
+
+
+def test_ctrl_c_inside_a_sql_function_is_no_error(ws, monkeypatch):
+    def interrupted(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setitem(FUNCTIONS, "slow", Function(lambda _: interrupted, ["INTEGER"]))
+    assert tk(ws, "sql", "SELECT slow(1)", ok=False).exit_code == 130
 
 
 def test_a_stopped_removal_is_finished_by_the_next_writer(scored, monkeypatch):

@@ -1,6 +1,7 @@
 """The entry point: the list of commands, and errors without tracebacks."""
 
 import io
+import re
 import signal
 import sys
 import threading
@@ -12,6 +13,10 @@ from toolkit import __version__, console
 from toolkit.cli import ingest, output, query, stages, supersense, typicality, upkeep
 from toolkit.cli.options import workspace_options
 from toolkit.errors import message_of
+
+_STOPPED_QUERY = re.compile(
+    r"^Query interrupted$|executing the UDF: .*(KeyboardInterrupt|Query interrupted)"
+)
 
 
 class _Commands(click.Group):
@@ -37,14 +42,16 @@ def _is_interrupt(error: BaseException | None) -> bool:
     """Libraries wrap a Ctrl-C in errors of their own."""
     if error is None:
         return False
-    is_query = "Interrupt" in type(error).__name__ or str(error) == "Query interrupted"
-    return is_query or _is_interrupt(error.__cause__ or error.__context__)
+    is_named = "Interrupt" in type(error).__name__ or _STOPPED_QUERY.search(str(error))
+    return bool(is_named) or _is_interrupt(error.__cause__ or error.__context__)
 
 
 def _repeat_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
     """Python drops a Ctrl-C that lands in a finaliser, prints a traceback and works on."""
     if lost.exc_type is KeyboardInterrupt:
-        threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()  # Not in this hook
+        later = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])  # Not in this hook
+        later.daemon = True
+        later.start()
     else:
         sys.__unraisablehook__(lost)
 

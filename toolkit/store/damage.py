@@ -8,7 +8,8 @@ from pathlib import Path
 from toolkit.errors import ToolkitError
 from toolkit.store.runs import Run
 
-_FILE_TROUBLE = re.compile(r"file|parquet|encoding", re.IGNORECASE)
+# DuckDB has one class of error for a bad file, a bad argument, and any failure inside a UDF.
+_FILE_TROUBLE = re.compile(r"file|parquet|encoding|UDF", re.IGNORECASE)
 
 # The parts that this process has been handed, each with a run that lists it. A relation may be
 # read long after its verb has returned, and its error seldom says which file it was reading.
@@ -26,12 +27,14 @@ def whole_parts(workspace: Path, table: str, runs: Iterable[Run]) -> list[Path]:
     return [workspace / name for name in listed]
 
 
-def damage_behind(error: BaseException) -> ToolkitError | None:
+def damage_behind(error: BaseException, workspace: Path | None = None) -> ToolkitError | None:
     """The error to show instead, if a part that is in use cannot be read to its end."""
     if not _may_be_damage(error):
         return None
-    stored = ((path, run) for path, run in reversed(_in_use.items()) if path.exists())
-    return next((_damaged(path, run) for path, run in stored if not _is_sound(path)), None)
+    for path, run in reversed(_in_use.copy().items()):
+        if workspace in (None, path.parents[2]) and path.exists() and not _is_sound(path):
+            return _damaged(path, run)
+    return None
 
 
 def _may_be_damage(error: BaseException) -> bool:
