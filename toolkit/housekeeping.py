@@ -13,6 +13,8 @@ from toolkit.store.store import Store
 # What users call a kind of input, and the stage that stores it.
 STAGES = {"corpus": "corpus", "counts": "counts", "wordnet": "wordnet", "ic": "ic"}
 STAGES |= {"dataset": "norms", "norms": "norms", "model": "model"}
+_STAGES_OF = {kind: [stage] for kind, stage in STAGES.items()}
+_STAGES_OF |= {"scores": ["score"], "embeddings": ["embed", "cluster"]}
 
 
 def use(store: Store, kind: str, name: str) -> None:
@@ -48,12 +50,12 @@ def use(store: Store, kind: str, name: str) -> None:
 
 
 def remove(store: Store, kind: str, name: str | None) -> None:
+    if kind in ("outdated", "unfinished") and name is not None:
+        raise ToolkitError(
+            f"`tk remove {kind}` takes no name: it deletes all such runs. Nothing was removed."
+        )
     if kind == "unfinished":
-        store.lock()
-        folders = store.unfinished()
-        for folder in folders:
-            shutil.rmtree(folder)
-        console.say(f"Removed {console.plural(len(folders), 'unfinished run')}.")
+        _remove_unfinished(store)
         return
     runs = outdated_runs(store.log) if kind == "outdated" else _named(store.log, kind, name)
     _refuse_if_shared(store.log, runs)
@@ -70,6 +72,14 @@ def remove(store: Store, kind: str, name: str | None) -> None:
         console.say(f'Now using the {kind} "{active}".')
 
 
+def _remove_unfinished(store: Store) -> None:
+    store.lock()
+    folders = store.unfinished()
+    for folder in folders:
+        shutil.rmtree(folder)
+    console.say(f"Removed {console.plural(len(folders), 'unfinished run')}.")
+
+
 def _by_stage(runs: list[Run]) -> str:
     stages = Counter(run.stage for run in runs)
     return ", ".join(console.plural(n, f"{stage} run") for stage, n in stages.items())
@@ -79,17 +89,14 @@ def _named(log: Log, kind: str, name: str | None) -> list[Run]:
     """The runs that a user means, the last used last."""
     if kind == "run":
         named = {run.run_id: [run] for run in log.runs}
-    elif kind in (*STAGES, "scores", "embeddings"):
-        stages = {"scores": ["score"], "embeddings": ["embed", "cluster"]}.get(kind) or [
-            STAGES[kind]
-        ]
+    elif stages := _STAGES_OF.get(kind):
         named = {}
         # A corpus is always its latest run, which holds the earlier ones.
         for run in sorted(log.runs, key=lambda run: run.sequence if run.stage == "corpus" else 0):
             if run.stage in stages:
                 named.setdefault(run.settings.get("method", run.name), []).append(run)
     else:
-        raise unknown("kind", kind, [*STAGES, "scores", "embeddings", "run"])
+        raise unknown("kind", kind, [*_STAGES_OF, "run"])
     if name is None:
         raise ToolkitError(f"Say which {kind}. There are: {', '.join(sorted(named)) or 'none'}.")
     if name not in named:

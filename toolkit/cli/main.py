@@ -1,7 +1,10 @@
 """The entry point: the list of commands, and errors without tracebacks."""
 
 import io
+import re
+import signal
 import sys
+import threading
 from typing import Any
 
 import click
@@ -10,6 +13,10 @@ from toolkit import __version__, console
 from toolkit.cli import ingest, output, query, stages, supersense, typicality, upkeep
 from toolkit.cli.options import workspace_options
 from toolkit.errors import message_of
+
+_STOPPED_QUERY = re.compile(
+    r"^Query interrupted$|executing the UDF: .*(KeyboardInterrupt|Query interrupted)"
+)
 
 
 class _Commands(click.Group):
@@ -23,7 +30,9 @@ class _Commands(click.Group):
             if _is_interrupt(error):
                 click.echo("\nStopped. What was finished is kept: run it again to go on.", err=True)
                 ctx.exit(130)
-            message = message_of(error)
+            from toolkit.store.damage import damage_behind
+
+            message = message_of(damage_behind(error) or error)
             if message is None:
                 raise
             raise click.ClickException(console.printable(message)) from None
@@ -33,8 +42,18 @@ def _is_interrupt(error: BaseException | None) -> bool:
     """Libraries wrap a Ctrl-C in errors of their own."""
     if error is None:
         return False
-    is_query = "Interrupt" in type(error).__name__ or str(error) == "Query interrupted"
-    return is_query or _is_interrupt(error.__cause__ or error.__context__)
+    is_named = "Interrupt" in type(error).__name__ or _STOPPED_QUERY.search(str(error))
+    return bool(is_named) or _is_interrupt(error.__cause__ or error.__context__)
+
+
+def _repeat_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that lands in a finaliser, prints a traceback and works on."""
+    if lost.exc_type is KeyboardInterrupt:
+        later = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])  # Not in this hook
+        later.daemon = True
+        later.start()
+    else:
+        sys.__unraisablehook__(lost)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -63,4 +82,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Rows hold any word, whatever the locale.
             stream.reconfigure(encoding="utf-8")
+    sys.unraisablehook = _repeat_lost_interrupt
     tk(prog_name="tk")
