@@ -147,3 +147,32 @@ def test_a_workbooks_entities_are_not_expanded(ingest):
             xml = source.read(name).replace(b"<sst", LAUGHS + b"<sst")
             target.writestr(name, xml.replace(b"ENTITIES", b"&e9;"))
     assert "cannot be read as a table" in ingest("text", laughing.getvalue(), 1)
+
+
+def test_a_workbook_that_repeats_a_long_string_is_refused(ingest):
+    import xlsxwriter
+
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        book.add_worksheet().write_column(0, 0, ["word " * 6000] * 30_000)
+    assert "over the limit for a table" in ingest("counts", file.getvalue(), 1)
+
+
+def test_a_zip_that_understates_its_size_is_refused(ingest):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        with archive.open("xl/sharedStrings.xml", "w") as member:
+            member.writelines([b" " * MB] * 1600)
+        archive.infolist()[0].file_size = 1000
+    assert "cannot be read as a table" in ingest("counts", file.getvalue(), 1)
+
+
+def test_an_endless_cell_is_refused(ingest):
+    content = gzip.compress(b"word,count\n" + b"a " * 50 * MB + b",1\n", 1)
+    assert "characters in a line" in ingest("counts", content, 1)
+
+
+def test_a_parquet_table_that_repeats_a_long_string_is_refused(ingest):
+    words, file = pa.DictionaryArray.from_arrays([0] * 5000, ["word " * MB]), io.BytesIO()
+    pq.write_table(pa.table({"word": words}), file, compression="zstd", store_schema=False)
+    assert "over the limit for a table" in ingest("counts", file.getvalue(), 1)

@@ -15,7 +15,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from toolkit.errors import ToolkitError
-from toolkit.files import formats
 from toolkit.files.formats import read_sheets
 from toolkit.files.numbers import readings
 from toolkit.files.text import decode
@@ -210,6 +209,6 @@ def test_a_file_that_is_no_table(tmp_path, content, message):
 
 
 def test_the_size_limit_is_on_the_uncompressed_data(tmp_path, monkeypatch):
-    monkeypatch.setattr(formats, "MAX_BYTES", 10_000)
+    monkeypatch.setattr("toolkit.files.limits.MAX_BYTES", 10_000)
     with pytest.raises(ToolkitError, match="over the limit"):
         read_sheets(saved(tmp_path, gzip.compress(b"a,1\n" * 5000)))

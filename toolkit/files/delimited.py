@@ -9,6 +9,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from toolkit.files.limits import check_size
 from toolkit.files.numbers import is_number
 from toolkit.files.sheet import Sheet, from_cells
 
@@ -33,7 +34,9 @@ _NOT_A_SEPARATOR = re.compile(f"{_QUOTED}|{_NUMBER_WITH_COMMA}")
 
 def read_delimited(path: Path, text: str) -> Sheet:
     text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
-    lines = _as_plain_rows(["" if _COMMENT.match(line) else line for line in text.split("\n")])
+    lines = text.split("\n")
+    check_size(path, line=max(map(len, lines)))
+    lines = _as_plain_rows(["" if _COMMENT.match(line) else line for line in lines])
     separator = _separator(_sample(lines))
     rows = pc.split_pattern(pa.array(_records(lines, separator), pa.string()), _BOUNDARY)
     return from_cells(path, rows, separator=separator)
