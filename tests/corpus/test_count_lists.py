@@ -1,7 +1,9 @@
+import miniature
 import pandas as pd
 import pytest
 from shared_data import shared
 
+from toolkit import Workspace
 from toolkit.corpus.count_lists import read_counts
 from toolkit.errors import ToolkitError
 
@@ -50,8 +52,8 @@ def test_signs_are_words(counts):
     assert counts(text) == expected
 
 
-def test_case_and_composition_are_folded_as_python_does(counts):
-    assert counts("CAFE\u0301\t1\ncafé\t2\nΟΔΟΣ\t4\n") == {"café": 3, "οδος": 4}
+def test_case_and_composition_are_folded_as_a_corpus_is(counts):
+    assert counts("CAFE\u0301\t1\ncafé\t2\nΟΔΟΣ\t4\n") == {"café": 3, "οδοσ": 4}
 
 
 def test_one_clear_number_settles_the_others(counts):
@@ -104,3 +106,22 @@ def test_the_counts_of_all_wikipedia():
     top = as_dict(table[:60_000])
     assert (top["the"], top["r&amp;b"], top['scope="row']) == (175007854, 56393, 15474)
     assert "" not in top
+
+
+@pytest.mark.parametrize(("language", "word"), [("tr", "İzmir"), ("el", "ΟΔΟΣ")])
+def test_a_word_is_lowered_as_its_count_was(tmp_path, language, word):
+    workspace = Workspace(tmp_path / "ws")
+    (tmp_path / "text.txt").write_text(f"{word} 1. Ve {word} 2.", "utf-8")
+    (tmp_path / "counts.csv").write_text(f"word,count\n{word},7\nve,9\n", "utf-8")
+    for ingest, name, count in (("text", "text.txt", 2), ("counts", "counts.csv", 7)):
+        getattr(workspace, f"ingest_{ingest}")(tmp_path / name, language=language)
+        (row,) = workspace.rank("ve", word, method="frequency", language=language).to_dicts()
+        assert row["score"] == count
+
+
+def test_a_wordnets_variety_finds_its_languages_counts(tmp_path):
+    workspace = Workspace(tmp_path / "ws")
+    for code, commonest in (("zsm", "yang"), ("hr", "je")):
+        workspace.ingest_wordnet(miniature.write_wordnet(tmp_path / "w.xml", language=code))
+        query = "SELECT arg_max(word, count) FROM word_counts"
+        assert workspace.sql(query).fetchall() == [(commonest,)]

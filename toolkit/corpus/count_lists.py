@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from toolkit import console
+from toolkit.corpus.case import lower
 from toolkit.errors import ToolkitError
 from toolkit.files.blocks import block_rows, side_by_side
 from toolkit.files.column import Column
@@ -140,4 +141,4 @@ def _folded(words: pa.StringArray) -> pa.StringArray:
 
 
 def _fold(word: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(word.replace("_", " ").lower().split()))
+    return unicodedata.normalize("NFC", " ".join(lower(word).replace("_", " ").split()))

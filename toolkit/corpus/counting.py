@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from toolkit import console
+from toolkit.corpus.case import lower
 from toolkit.corpus.tokens import Indices, Matcher, Tokens
 from toolkit.store.runs import Run, digest
 from toolkit.store.store import Store
@@ -23,7 +24,7 @@ def count_phrases(store: Store, corpus: Run, entries: Iterable[str]) -> None:
     """Count, in one pass, those of the entries that are phrases and have not been counted."""
     language = corpus.details["language"]
     counted = store.db.column("SELECT word FROM current_phrase_counts")
-    wanted = sorted({entry.lower().replace("’", "'") for entry in entries}.difference(counted))
+    wanted = sorted({lower(entry).replace("’", "'") for entry in entries}.difference(counted))
     is_phrase = Tokens(pa.array(wanted, pa.string()), language).lengths > 1
     phrases = [entry for entry, keep in zip(wanted, is_phrase, strict=True) if keep]
     matcher = Matcher(phrases, language)

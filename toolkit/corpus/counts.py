@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from toolkit import console
+from toolkit.corpus.case import lower
 from toolkit.errors import ToolkitError
 from toolkit.files.digests import sha256
 from toolkit.store.runs import Run
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 # Rates are scaled to this many tokens, so that adding one to each synset does not swamp them.
 TOKENS = 10**9
+_IN_WORDFREQ = {"no": "nb", "hr": "sh", "bs": "sh", "sr": "sh", "tl": "fil"}
 _WORDFREQ_CITATION = "Speer, R. (2022). wordfreq (v3). https://doi.org/10.5281/zenodo.7199437"
 
 
@@ -46,6 +48,7 @@ def wordfreq_list(language: str) -> dict[str, float]:
     """Only wordfreq's list. Its functions would make up a phrase's frequency from the parts."""
     import wordfreq
 
+    language = _IN_WORDFREQ.get(language, language)
     if language not in wordfreq.available_languages():
         raise ToolkitError(
             f'wordfreq has no counts for the language "{language}". Check the code (such as en, '
@@ -101,7 +104,7 @@ def counts_of(store: Store, words: Sequence[str], language: str) -> "pa.Table":
 
     source = counts_for(store, language)
     table = count_table(store, source, words)
-    keys = pa.array([key for word in words for key in (word.lower(), word.casefold())])
+    keys = pa.array([key for word in words for key in (lower(word), word.casefold())])
     found = table.filter(pc.is_in(table["word"], keys))
     known = dict(zip(found["word"].to_pylist(), found["count"].to_pylist(), strict=True))
     # A list leaves rare words out, but a corpus that never has a word has counted it.
@@ -115,4 +118,4 @@ def counts_of(store: Store, words: Sequence[str], language: str) -> "pa.Table":
 
 def count_in(counts: Mapping[str, float], word: str) -> float | None:
     """wordfreq folds case further than lowering does: "Fußball" is "fussball"."""
-    return counts.get(word.lower()) or counts.get(word.casefold())
+    return counts.get(lower(word)) or counts.get(word.casefold())

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from toolkit.corpus.case import lower
 from toolkit.errors import ToolkitError
 from toolkit.lexicon import morphology
 from toolkit.lexicon.ingest import active_wordnet
@@ -102,7 +103,7 @@ class Lexicon:
 
     def _stages(self, text: str) -> list[list[str]]:
         """Spellings to try, a group at a time. "glasses" and "glass" are in one group."""
-        text = text.lower()
+        text = lower(text)
         joined = [re.sub("[ -]", joint, text) for joint in (" ", "-", "")]
         spellings = [text, *joined, text.replace(" ", "-", 1)]
         if self.language != "en":
@@ -121,14 +122,14 @@ class Lexicon:
         return [form for tail in tails for form in (tail + after, tail) if form != text]
 
     def _senses(self, text: str, pos: str) -> list[_Sense]:
-        stages = self._stages(text) if pos == "n" else [[text.lower()]]
+        stages = self._stages(text) if pos == "n" else [[lower(text)]]
         for stage in stages:
             if found := [s for form in stage for s in self.senses.get(form, ()) if s.pos == pos]:
                 return found
         return []
 
     def _word(self, text: str, senses: list[_Sense], trust_case: bool) -> str:
-        lemmas = [s.lemma for s in senses if s.lemma.lower() == senses[0].lemma.lower()]
+        lemmas = [s.lemma for s in senses if lower(s.lemma) == lower(senses[0].lemma)]
         if lemmas and _respaced(lemmas[0], text):  # Corpora write "razor blade", not "razorblade".
             lemmas = []
         if (
@@ -140,8 +141,8 @@ class Lexicon:
         if lemmas:
             return next((lemma for lemma in lemmas if lemma.islower()), lemmas[0])
         if self.language not in _CAPITALISES_NOUNS:
-            return text.lower()
-        *before, noun = (text.lower() if text.isupper() and not trust_case else text).split(" ")
+            return lower(text)
+        *before, noun = (lower(text) if text.isupper() and not trust_case else text).split(" ")
         return " ".join([*before, noun[:1].upper() + noun[1:]])
 
     def _fetch(self, forms: set[str]) -> None:
@@ -178,7 +179,7 @@ def english_variants(text: str) -> list[str]:
 
 def _respaced(lemma: str, text: str) -> bool:
     """Whether the two differ in their spaces and hyphens, and in nothing else but case."""
-    a, b = lemma.lower(), text.lower()
+    a, b = lower(lemma), lower(text)
     return a != b and re.sub("[ -]", "", a) == re.sub("[ -]", "", b)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from toolkit import console
+from toolkit.corpus.case import lower
 from toolkit.errors import ToolkitError, unknown
 from toolkit.files.digests import sha256
 from toolkit.lexicon.lookup import Spelling
@@ -92,7 +93,7 @@ def _save(
 
     check_pins(store, rows, language)
     for position, row in enumerate(rows):
-        row |= {"position": position, "word": Spelling.parse(row["exemplar"]).text.lower()}
+        row |= {"position": position, "word": lower(Spelling.parse(row["exemplar"]).text)}
     content = digest(rows, [table.to_pydict() for table in others.values()])
     settings = {"name": name, "language": language, "content": content}
     run = Run.plan("norms", settings, role=f"dataset:{name}")
