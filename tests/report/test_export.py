@@ -198,3 +198,9 @@ def test_the_workspaces_runs_are_not_written_to(ws):
     part = next(ws.path.glob("runs/*/norms.*.parquet"))
     with pytest.raises(ToolkitError, match="workspace's own files"):
         ws.export("norms", part, force=True)
+
+
+def test_an_empty_list_gets_a_type_that_duckdb_1_knows(ingested, tmp_path):
+    path = ingested.export("SELECT [] AS a, NULL AS b, {'c': [1.5]} AS c", tmp_path / "a.duckdb")
+    types = [row[1] for row in read_duckdb(path, "DESCRIBE result")]
+    assert types == ["VARCHAR[]", "VARCHAR", "STRUCT(c DECIMAL(2,1)[])"]

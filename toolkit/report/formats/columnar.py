@@ -4,7 +4,7 @@ from pathlib import Path
 
 from toolkit.report.cells import as_json
 from toolkit.report.rows import Export, Rows
-from toolkit.store.connection import Connection, connect
+from toolkit.store.connection import Connection, Relation, connect
 from toolkit.store.quoting import identifier, literal
 
 _OLDEST_READER = "v1.0.0"
@@ -39,6 +39,13 @@ def _copy(rows: Rows, connection: Connection) -> None:
     connection.begin()
     for number, batch in enumerate(rows.batches()):
         connection.register("batch", batch)
-        statement = f"INSERT INTO {table}" if number else f"CREATE TABLE {table} AS"
-        connection.execute(f"{statement} FROM batch")
+        if number == 0:
+            connection.execute(f"CREATE TABLE {table} ({_columns(connection.table('batch'))})")
+        connection.execute(f"INSERT INTO {table} FROM batch")
     connection.commit()
+
+
+def _columns(rows: Relation) -> str:
+    """The type of an untyped NULL, as in an empty list, is one that older readers lack."""
+    types = (str(kind).replace('"NULL"', "VARCHAR") for kind in rows.types)
+    return ", ".join(map("{} {}".format, map(identifier, rows.columns), types))
