@@ -6,7 +6,6 @@ import os
 import signal
 import subprocess
 import sys
-import tempfile
 from collections import Counter
 from pathlib import Path
 
@@ -111,7 +110,6 @@ def fill_disk():
     """For `fork`: from now on no file can grow."""
     import resource
 
-    tempfile.gettempdir()  # Found while it can be, as if it lay on another disk.
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
 
 

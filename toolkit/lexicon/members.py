@@ -23,8 +23,7 @@ def familiar_members(store: Store, category: str, language: str, n: int) -> list
     entry = Lexicon(store.db, [category], language).look_up(category, trust_case=False)
     if not entry.synsets:
         return []
-    run = use_wordfreq(store, language)
-    counts = store.db.sql(f"FROM {store.db.stored('word_counts', run)}").to_arrow_table()
+    counts = store.read("word_counts", use_wordfreq(store, language)).to_arrow_table()
     values = {"tops": entry.synsets, "category": entry.word, "n": n} | _LIMITS
     rows = store.db.sql(resources.sql("stages/familiar_members"), {"counts": counts}, **values)
     members = defaultdict(list)

@@ -88,7 +88,7 @@ def lookup_run(store: Store, dataset: Run) -> Run:
     role = f"items:{dataset.name}"
     if run := store.log.provider(role):
         return run
-    rows = store.db.sql(f"FROM {store.db.stored('norms', dataset)} ORDER BY position")
+    rows = store.read("norms", dataset).order("position")
     items = look_up(store, rows.to_arrow_table().to_pylist(), dataset.details["language"])
     inputs = store.log.inputs(f"dataset:{dataset.name}", "wordnet")
     run = Run.plan("lookup", {"name": dataset.name}, inputs, role)
@@ -96,8 +96,5 @@ def lookup_run(store: Store, dataset: Run) -> Run:
 
 
 def items_of(store: Store, dataset: Run) -> list[Item]:
-    run = lookup_run(store, dataset)
-    query = (
-        f"SELECT {', '.join(Item._fields)} FROM {store.db.stored('items', run)} ORDER BY position"
-    )
-    return [Item(*row) for row in store.db.sql(query).fetchall()]
+    rows = store.read("items", lookup_run(store, dataset)).order("position")
+    return [Item(*row) for row in rows.select(*Item._fields).fetchall()]

@@ -2,6 +2,7 @@
 
 import tempfile
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
 import duckdb
@@ -12,8 +13,10 @@ Connection = duckdb.DuckDBPyConnection
 
 def connect(**settings: str) -> Connection:
     """A connection that downloads nothing, and spills to the system's temporary folder."""
-    spill = Path(tempfile.gettempdir()) / f"tk-{uuid.uuid4().hex}"
-    config = {"autoinstall_known_extensions": "false", "temp_directory": str(spill), **settings}
+    spill = ""
+    with suppress(FileNotFoundError):  # A full disk has no such folder, and must still be read.
+        spill = str(Path(tempfile.gettempdir()) / f"tk-{uuid.uuid4().hex}")
+    config = {"autoinstall_known_extensions": "false", "temp_directory": spill, **settings}
     connection = duckdb.connect(config=dict(config))
     connection.execute("SET enable_progress_bar = false")
     return connection

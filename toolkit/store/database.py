@@ -29,14 +29,11 @@ class Database:
 
     def cursor(self, query: str) -> Connection:
         """A connection of its own, on which all that the query names exists."""
-        self.prepare(query)
-        return self._cursor()
-
-    def prepare(self, query: str) -> None:
         names = [*view_names(), *macros(), *self._functions]
         everything = names if _CATALOGUE.search(query) else []
         for name in sorted(words_of(query).union(everything)):
             self._make(name)
+        return self._cursor()
 
     def sql(
         self, query: str, tables: Mapping[str, Any] | None = None, /, **values: Any

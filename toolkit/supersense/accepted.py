@@ -54,8 +54,7 @@ def read_accepted(path: Path, nouns: Nouns) -> list[Entry]:
 
 
 def _rows(table: Table) -> Iterator[tuple[str, dict[str, str]]]:
-    if overlong := table.overlong_rows():
-        raise table.overlong_error(min(overlong))
+    table.check_row_lengths()
     columns = {}
     for role, names in _NAMES.items():
         found = [column for column in table.columns if column.key in names]

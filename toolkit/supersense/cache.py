@@ -28,7 +28,7 @@ def by_text(
         return [run for run in store.log.of_stage(table) if run.settings["name"] == maker]
 
     hashes = pa.array(text_hashes(texts))
-    known = store.db.sql(f"SELECT text_hash FROM {store.db.stored(table, *runs())}")
+    known = store.read(table, *runs()).select("text_hash")
     is_known = pc.is_in(hashes, known.to_arrow_table()["text_hash"].combine_chunks()).to_pylist()
     if missing := sorted({text for text, has in zip(texts, is_known, strict=True) if not has}):
         console.say(f"{doing} {console.plural(len(missing), 'text')} with {maker}.")

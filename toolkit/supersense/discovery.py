@@ -64,8 +64,7 @@ def _survey(store: Store, corpus: Run, min_count: int) -> Run:
 
 
 def _unknown_words(store: Store, corpus: Run, nouns: Nouns, min_count: int) -> list[dict[str, Any]]:
-    own_counts = store.db.stored("word_counts", corpus)
-    counts = dict(store.db.sql(f"SELECT word, count FROM {own_counts}").fetchall())
+    counts = dict(store.read("word_counts", corpus).select("word", "count").fetchall())
     words = [word for word, n in counts.items() if n >= min_count] + defined_phrases(store, corpus)
     unknown, sieve = {word for word in words if word not in nouns.senses}, Sieve(nouns, counts)
     evident = set(filter(sieve.evident_kind, unknown))

@@ -46,9 +46,8 @@ class Split:
 
     @cached_property
     def tests(self) -> list[TestNoun]:
-        table = self.store.db.stored("supersense_test_nouns", self.run)
-        query = f"SELECT {', '.join(TestNoun._fields)} FROM {table} ORDER BY test_set, word"
-        return list(map(TestNoun._make, self.store.db.sql(query).fetchall()))
+        rows = self.store.read("supersense_test_nouns", self.run).order("test_set, word")
+        return list(map(TestNoun._make, rows.select(*TestNoun._fields).fetchall()))
 
     @cached_property
     def training(self) -> Nouns:

@@ -69,8 +69,8 @@ def train(
 def load(store: Store, run: Run, nouns: Nouns, device: str | None) -> Classifier:
     encoders = _encoders(store, [Model(**model) for model in run.settings["models"]], device)
     networks = encoders.networks()
-    networks.read(store.db.sql(f"FROM {store.db.stored('tagger_weights', run)}").to_arrow_table())
-    names = store.db.column(f"SELECT word FROM {store.db.stored('training_nouns', run)}")
+    networks.read(store.read("tagger_weights", run).to_arrow_table())
+    names = [word for (word,) in store.read("training_nouns", run).select("word").fetchall()]
     return Classifier(nouns, names, encoders, networks)
 
 

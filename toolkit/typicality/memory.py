@@ -57,9 +57,9 @@ def remembered(
 
 
 def _stored(task: Task, probe: str, queries: list[Query]) -> dict[Query, Answer]:
-    db, keys = task.store.db, {json.dumps(query): query for query in queries}
-    runs = (run for run in db.log.of_stage("probe") if run.settings.get("probe") == probe)
-    rows = db.sql(f"SELECT query, results, run_id FROM {db.stored('probe_results', *runs)}")
+    store, keys = task.store, {json.dumps(query): query for query in queries}
+    runs = (run for run in store.log.of_stage("probe") if run.settings.get("probe") == probe)
+    rows = store.read("probe_results", *runs).select("query", "results", "run_id")
     found = [row for row in rows.fetchall() if row[0] in keys]
     task.rests_on.update(run_id for _, _, run_id in found)
     return {keys[key]: results for key, results, _ in found}

@@ -16,21 +16,17 @@ _SHARED = {"max_words": MAX_WORDS, "min_count": 5, "width": 300, "seed": 0}
 
 
 def ppmi_svd(task: Task) -> list[Score]:
-    def train(*arguments: Any, **settings: Any) -> Any:
-        from toolkit.models.ppmi import ppmi_vectors
+    from toolkit.models.ppmi import ppmi_vectors
 
-        return ppmi_vectors(*arguments, **settings)
-
-    return _trained(task, "ppmi-svd", {"window": 2}, train)
+    return _trained(task, "ppmi-svd", {"window": 2}, ppmi_vectors)
 
 
 def word2vec(task: Task) -> list[Score]:
-    def train(*arguments: Any, **settings: Any) -> Any:
-        from toolkit.models.word2vec import skip_gram
+    from toolkit.models.word2vec import skip_gram
 
-        return skip_gram(*arguments, **settings)
-
-    return _from_file(task) if task.vectors else _trained(task, "word2vec", {"window": 5}, train)
+    if task.vectors:
+        return _from_file(task)
+    return _trained(task, "word2vec", {"window": 5}, skip_gram)
 
 
 def _trained(task: Task, name: str, own: dict[str, int], train: Callable[..., Any]) -> list[Score]:
