@@ -30,9 +30,8 @@ class Similarity:
 
     def measure(self, name: str, a: Nodes, b: Nodes) -> Values:
         """One of the measures below, where both synsets lie in the same hierarchy."""
-        classes = self.taxonomy.word_class
-        has_hierarchy = self.taxonomy.class_depth[classes[a]] > 0
-        defined = (a >= 0) & (b >= 0) & (classes[a] == classes[b]) & (has_hierarchy | (a == b))
+        hierarchy = self.taxonomy.hierarchy
+        defined = (hierarchy.take(a) == hierarchy.take(b)) & (a >= 0) & (b >= 0)
         values = np.full(len(a), np.nan)
         with np.errstate(divide="ignore", invalid="ignore"):
             values[defined] = getattr(self, name)(a[defined], b[defined])

@@ -23,8 +23,10 @@ class Subsumers:
         place = _preorder(up, taxonomy.max_depth)
         is_second = up[child] != parent
         owners, feet = _feet(taxonomy, child[is_second], parent[is_second])
-        self._feet, self._n_feet = place[feet], np.bincount(owners, minlength=n)
-        self._first_foot = np.cumsum(self._n_feet) - self._n_feet
+        # Small types, since most of a pair's time goes to fetching from these.
+        self._feet = place[feet].astype(np.int32)
+        self._n_feet = np.bincount(owners, minlength=n).astype(np.int16)
+        self._first_foot = (np.cumsum(self._n_feet) - self._n_feet).astype(np.int32)
         # This never falls on the way down, whatever a file's values do, so highest means least.
         best = np.append(np.maximum.reduceat(ic[taxonomy.ancestors], taxonomy.starts), 0)
         self._own, of_parent = np.zeros((2, n + 1))
@@ -32,20 +34,26 @@ class Subsumers:
         self._minima = _range_minima(of_parent)
 
     def ic(self, a: Nodes, b: Nodes) -> Values:
-        n_a, n_b = self._n_feet[a], self._n_feet[b]
-        firsts = np.cumsum(n_a * n_b) - n_a * n_b
-        pair = np.repeat(np.arange(len(a)), n_a * n_b)
-        i, j = np.divmod(np.arange(len(pair)) - firsts[pair], n_b[pair])
-        u, v = self._feet[self._first_foot[a][pair] + i], self._feet[self._first_foot[b][pair] + j]
+        n_b = self._n_feet.take(b).astype(np.int32)
+        sizes = self._n_feet.take(a) * n_b
+        pair = np.repeat(np.arange(len(a)), sizes)
+        steps = np.arange(len(pair), dtype=np.int32) - (sizes.cumsum(dtype=np.int32) - sizes)[pair]
+        i, j = np.divmod(steps, n_b[pair])
+        u = self._feet.take(self._first_foot.take(a)[pair] + i)
+        v = self._feet.take(self._first_foot.take(b)[pair] + j)
         most = np.zeros(len(a))
         np.maximum.at(most, pair, self._in_tree(np.minimum(u, v), np.maximum(u, v)))
         return most
 
     def _in_tree(self, first: Nodes, last: Nodes) -> Values:
-        level = np.frexp(np.maximum(last - first, 1))[1] - 1
+        level = np.frexp(np.maximum(last - first, 1).astype(np.float32))[1] - 1
         row = level * len(self._own) + 1
-        ends = self._minima[row + first], self._minima[row + last - (1 << level)]
-        return np.where(first == last, self._own[first], np.minimum(*ends))
+        least = np.minimum(
+            self._minima.take(row + first), self._minima.take(row + last - (1 << level))
+        )
+        same = np.flatnonzero(first == last)
+        least[same] = self._own[first[same]]
+        return least
 
 
 def _preorder(up: Nodes, depths: Nodes) -> Nodes:

@@ -82,6 +82,12 @@ class Taxonomy:
         return depths
 
     @cached_property
+    def hierarchy(self) -> NDArray[np.int32]:
+        """Equal for nodes that can be compared. Each adjective is on its own."""
+        alone = -np.arange(1, len(self) + 1, dtype=np.int32)
+        return np.where(self.class_depth[self.word_class] > 0, self.word_class, alone)
+
+    @cached_property
     def needs_root(self) -> NDArray[np.bool_]:
         """Whether each word class has several tops, as verbs do, for a virtual root to join."""
         return np.bincount(self.word_class, self.max_depth == 0) > 1

@@ -64,7 +64,7 @@ class _Index:
         hashes = np.concatenate(list(map(numbers, rows.columns)))
         order = np.argsort(hashes)
         self._hashes = np.append(hashes[order], ~np.uint64(0))
-        self._nodes = np.append(order % len(rows), -1)
+        self._nodes = np.append(order % len(rows), -1).astype(np.int32)
         sizes = np.bincount(
             (hashes >> _SHIFT).astype(int), minlength=int(~np.uint64(0) >> _SHIFT) + 1
         )
@@ -76,8 +76,8 @@ class _Index:
 
     def _nodes_of(self, synsets: pa.ChunkedArray, hashes: pa.ChunkedArray) -> Nodes:
         wanted = numbers(hashes)
-        places = self._buckets[(wanted >> _SHIFT).view(np.int64)].astype(np.int64)
-        while (is_early := (found := self._hashes[places]) < wanted).any():
+        places = self._buckets.take((wanted >> _SHIFT).view(np.int64)).astype(np.int64)
+        while (is_early := (found := self._hashes.take(places)) < wanted).any():
             places += is_early
         is_known = found == wanted
         if len(wanted) - np.count_nonzero(is_known) > synsets.null_count:
@@ -85,4 +85,4 @@ class _Index:
                 f'The active wordnet has no synset "{synsets.filter(~is_known).drop_null()[0]}". '
                 "Give a synset_id, or a name such as bird.n.01, from the view `synsets`."
             )
-        return np.where(is_known, self._nodes[places], -1)
+        return np.where(is_known, self._nodes.take(places), np.int64(-1))

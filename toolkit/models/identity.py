@@ -118,12 +118,20 @@ def _precision(log: Log, known: Run | None, asked: str | None) -> tuple[str, str
 
 
 def _hub_config(name: str, revision: str | None) -> Path:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import (
+        get_hf_file_metadata,
+        hf_hub_download,
+        hf_hub_url,
+        try_to_load_from_cache,
+    )
 
     try:
         cached = try_to_load_from_cache(name, "config.json", revision=revision)
-        found = cached if isinstance(cached, str) else None
-        return Path(found or hf_hub_download(name, "config.json", revision=revision))
+        if isinstance(cached, str):
+            return Path(cached)
+        # With no network this fails at once, where the download would try for half a minute.
+        get_hf_file_metadata(hf_hub_url(name, "config.json", revision=revision))
+        return Path(hf_hub_download(name, "config.json", revision=revision))
     except Exception as error:  # The hub's client has many kinds, for one remedy.
         raise ToolkitError(
             f'Cannot get the model "{name}" ({type(error).__name__}). Check its spelling on '

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from inspect import Parameter, Signature
 from typing import TYPE_CHECKING, Any
 
-import duckdb
 from duckdb.func import FunctionNullHandling, PythonUDFType
 
 from toolkit.store.connection import Connection
@@ -35,8 +34,8 @@ class Function:
         connection.create_function(
             f"{name}_by_hash" if hashes else name,
             udf,
-            [duckdb.sqltype(kind) for kind in types + ["UBIGINT"] * len(hashes)],
-            duckdb.sqltype(self.returns),
+            [connection.sqltype(kind) for kind in types + ["UBIGINT"] * len(hashes)],
+            connection.sqltype(self.returns),
             type=PythonUDFType.ARROW,
             null_handling=FunctionNullHandling.SPECIAL,
         )
