@@ -24,6 +24,7 @@ STAGES = {
     "default": models.default,
     "startup": startup.commands,
     "scale": models.scale,
+    "paper": models.paper,
 }
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -39,5 +40,6 @@ with tempfile.TemporaryDirectory() as temporary:
     scratch = arguments.scratch or Path(temporary)
     scratch.mkdir(exist_ok=True)
     print("| stage | input | tk | peer, and how much faster tk is | |\n|---|---|---|---|---|")
-    for name in arguments.stages or STAGES:
+    usual = [name for name in STAGES if name != "paper" or arguments.device != "cpu"]
+    for name in arguments.stages or usual:
         STAGES[name](Setting(arguments.data, scratch, arguments.device))

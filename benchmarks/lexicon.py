@@ -59,9 +59,12 @@ def wordnet(setting):
         report("information content", f"{n:,} words", {"API": call(_ic, target, counts)}, peers)
 
 
-def _lin(workspace, query):
+def _lin(path, query, is_second=False):
+    workspace = Workspace(path)
+    if is_second:
+        workspace.sql(query).fetchall()
     with timed():
-        Workspace(workspace).sql(query).fetchall()
+        workspace.sql(query).fetchall()
 
 
 def _nltk_lin(folder, ic_file, path):
@@ -83,5 +86,6 @@ def lin(setting):
         pq.write_table(pa.table({side: lots.choices(names, k=n) for side in "ab"}), path)
         query = f"SELECT sum(lin(a, b)) FROM '{path}'"
         ours = {"SQL": call(_lin, workspace.path, query), "CLI": tk(workspace.path, "sql", query)}
+        ours["SQL, a second query"] = call(_lin, workspace.path, query, True)
         peers = {"NLTK": call(_nltk_lin, setting.scratch / "nltk", ic_file, path)}
         report("lin", f"{n:,} pairs", ours, peers)

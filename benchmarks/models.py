@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 
 import numpy as np
+import pyarrow as pa
 
 from benchmarks import inputs, peer_models
 from benchmarks.harness import call, report, timed, tk
@@ -16,9 +17,11 @@ _HEADS = {"mlm": "masked", "mlm-taxo": "masked", "misra": "masked", "sentemb": "
 def _warm(workspace, head, device, precision=None):
     from toolkit.models.network import network
 
+    pa.array([0])  # Arrow's first array imports pandas.
     loaded = network(identify(workspace._store, DEFAULT_MODEL, precision), head, device)
     spans = loaded.locate([("Warm the model up.", 0, 4)])
     loaded.log_probabilities(spans, [0]) if head == "masked" else loaded.vectors(spans, [12])
+    return loaded
 
 
 def _embed(path, words, device, precision=None):
@@ -26,6 +29,23 @@ def _embed(path, words, device, precision=None):
     _warm(workspace, "states", device, precision)
     with timed():
         workspace.embed(words, layer=10, device=device, precision=precision)
+
+
+def _products(path, targets, device):
+    """The machine's limit: as many multiplications as the embedding needs, in one bare layer."""
+    import torch
+
+    loaded = _warm(Workspace(path), "states", device)
+    n_tokens = sum(map(len, {span.pieces for span in loaded.locate(targets)}))
+    # A block has three times the weights of this layer. The tenth needs only keys and values.
+    n_rows, size = round(n_tokens * (9 * 3 + 0.5)), loaded.lanes.budget
+
+    def multiply(module, rows):
+        x = torch.ones(len(rows), 768, dtype=module.dtype, device=module.device)
+        return float(module.encoder.layer[0].intermediate.dense(x)[0, 0])
+
+    with timed():
+        loaded.lanes.map(multiply, np.array_split(np.arange(n_rows), 1 + n_rows // size))
 
 
 def embed(setting):
@@ -46,6 +66,7 @@ def embed(setting):
         peers = {
             "minicons": call(peer_models.minicons_embed, targets, device),
             "minicons, sorted": call(peer_models.minicons_embed, by_length, device),
+            "the matrix products alone": call(_products, workspace.path, targets, device),
         }
         report("embed, layer 10", f"{len(targets):,} occurrences", ours, peers)
 
@@ -173,7 +194,7 @@ def scale(setting):
     )
     workspace.export(f"{query} LIMIT 50000", words := setting.scratch / "words.csv", force=True)
     lines = [
-        ["sample", "--words", words, "--per-word", 25],
+        ["sample", "--words", words, "--per-word", 36],
         ["embed", "--words", words, "--layer", 0],
     ]
     lines += [["cluster", "--max-k", 3], ["score", "avg", "mpro"]]
@@ -181,4 +202,15 @@ def scale(setting):
         timing = tk(workspace.path, *line)
         ((n,),) = workspace.sql("SELECT count(*) FROM occurrences").fetchall()
         report(line[0], f"50,000 words, {n:,} occurrences", {"CLI": timing})
+    workspace.remove("embeddings", DEFAULT_MODEL)
+
+
+def paper(setting):
+    """The workload of BERT-MPro in Renner et al. (2023): all layers, and k up to 15."""
+    base = inputs.base(setting)
+    workspace, words = Workspace(setting.fresh(base.path)), inputs.nouns(base, 900)
+    workspace.sample(words)
+    ((n,),) = workspace.sql("SELECT count(*) FROM occurrences").fetchall()
+    timing = tk(workspace.path, "cluster", *words, "--layer", "1-12", "--device", setting.device)
+    report("embed and cluster, 12 layers", f"{n:,} occurrences", {"CLI": timing})
     workspace.remove("embeddings", DEFAULT_MODEL)

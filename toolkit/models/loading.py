@@ -13,6 +13,8 @@ from toolkit.errors import ToolkitError
 from toolkit.models.devices import OUT_OF_MEMORY
 from toolkit.models.identity import Model, is_downloaded
 
+# A copy in oneDNN's own layout saves a twelfth of the time, but doubles the memory.
+_MOST_WEIGHTS_TO_PACK = 200_000_000
 _CLASSES = {
     "states": "AutoModel",
     "masked": "AutoModelForMaskedLM",
@@ -63,9 +65,10 @@ def load(model: Model, head: str, device: torch.device) -> tuple[Any, Any]:
     except torch.OutOfMemoryError:
         raise ToolkitError(OUT_OF_MEMORY) from None
     if device.type == "cpu" and _has_onednn() and network.dtype != torch.float16:
+        packs = network.num_parameters() < _MOST_WEIGHTS_TO_PACK
         for module in network.modules():
             if type(module) is torch.nn.Linear:
-                module.forward = partial(_onednn_linear, module)  # type: ignore[method-assign]
+                module.forward = partial(_onednn_linear, module, packs)  # type: ignore[method-assign]
     return tokenizer, network
 
 
@@ -74,8 +77,9 @@ def _has_onednn() -> bool:
     return torch.backends.mkldnn.is_available() and platform.machine() in ("x86_64", "AMD64")
 
 
-def _onednn_linear(layer: Any, x: torch.Tensor) -> torch.Tensor:
+def _onednn_linear(layer: Any, packs: bool, x: torch.Tensor) -> torch.Tensor:
     """The same arithmetic as torch's default, MKL, which is far slower on AMD processors."""
-    if not hasattr(layer, "packed_weight"):
+    if packs and not hasattr(layer, "packed_weight"):
         layer.packed_weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight, 1024)
-    return torch.ops.mkldnn._linear_pointwise(x, layer.packed_weight, layer.bias, "none", [], "")
+    weight = layer.packed_weight if packs else layer.weight
+    return torch.ops.mkldnn._linear_pointwise(x, weight, layer.bias, "none", [], "")
