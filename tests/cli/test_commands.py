@@ -134,3 +134,8 @@ def test_slips_in_a_list_of_words_are_caught(ingested, inputs):
 def test_an_export_says_when_scores_are_missing_from_it(scored, tmp_path):
     scored.use("counts", "wordfreq")
     assert "Left out" in tk(scored, "export", "scores", tmp_path / "scores.csv").stderr
+
+
+def test_a_misspelt_category_is_pointed_out(ingested):
+    assert 'Did you mean "bird"?' in tk(ingested, "rank", "brid", "robin", "--method=wnsp").stderr
+    assert tk(ingested, "rank", "Birds", "robin", "--method=wnsp").stderr == ""
