@@ -105,7 +105,7 @@ def probes(setting):
         workspace, items = _with_dataset(setting, base, condition)
         taxonomic = {
             "mlm-taxo": [("A", word, f"is a {category}.") for category, word in items],
-            "misra": [(f"A {word} is a", f"{category}.", "") for category, word in items],
+            "misra": [(f"A {word} is a", category, ".") for category, word in items],
         }
         for method, triples in taxonomic.items():
             peers = {"minicons": call(peer_models.minicons_conditional, triples, device)}

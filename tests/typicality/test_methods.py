@@ -9,7 +9,7 @@ import pytest
 import torch
 import transformers
 from running import one, rows, tk
-from scipy.stats import pearsonr, zscore
+from scipy.stats import zscore
 from shared_data import shared
 
 from toolkit import ToolkitError, resources
@@ -154,15 +154,13 @@ def test_mlm_taxo_masks_the_exemplar(ws):
     assert row[2] == pytest.approx(math.log(expected), abs=1e-3)
 
 
-@pytest.mark.large
 def test_misra_agrees_with_the_authors_own_scores(ws):
     path = shared("reference/misra-2021-bert-base-uncased.csv")
     ws.ingest_norms(path, name="theirs", rating_column="rank", lower_is_typical=True)
     ours = {(row[1], row[2]): row[6] for row in ws.score("misra", dataset="theirs").fetchall()}
     with path.open() as file:
         pairs = [(ours[r["category"], r["item"]], float(r["score"])) for r in csv.DictReader(file)]
-    assert pearsonr(*zip(*pairs, strict=True))[0] > 0.999
-    assert np.median([abs(a - b) for a, b in pairs]) < 0.01
+    np.testing.assert_allclose(*zip(*pairs, strict=True), atol=0.001)
 
 
 @pytest.mark.parametrize(

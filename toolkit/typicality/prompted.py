@@ -31,9 +31,9 @@ def mlm_taxo(task: Task) -> list[Score]:
 
 
 def misra(task: Task) -> list[Score]:
-    """Misra et al. (2021): log P of "bird." after "A robin is a"."""
+    """Misra et al. (2021): log P of "bird" in "A robin is a bird.", without its full stop."""
     targets = [
-        (statement.text, len(statement.preamble), len(statement.text))
+        (statement.text, len(statement.preamble), len(statement.text.removesuffix(".")))
         if statement
         else _NO_SENTENCE
         for statement in statements(task)
