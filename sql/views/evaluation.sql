@@ -5,6 +5,7 @@ SELECT
     sum(n)::BIGINT AS n,
     count(spearman) AS n_categories,
     sum(n) / sum(n_rated) AS coverage,
+    sum(n_incomplete)::BIGINT AS n_incomplete,
     run_id
 FROM evaluation_by_category
 GROUP BY dataset, method, model, layer, run_id

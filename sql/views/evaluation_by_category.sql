@@ -5,6 +5,7 @@ SELECT
     count(*) FILTER (is_used) AS n,
     count(*) AS n_rated,
     n / n_rated AS coverage,
+    count(*) FILTER (is_used AND is_incomplete) AS n_incomplete,
     run_id
 FROM rated_scores
 GROUP BY dataset, list, method, model, layer, run_id

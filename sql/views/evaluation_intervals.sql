@@ -17,7 +17,7 @@ tested AS (
 )
 SELECT
     dataset, method, model, layer, spearman, bounds[1] AS ci_low, bounds[2] AS ci_high,
-    p AS p_value, n, n_categories, coverage, run_id
+    p AS p_value, n, n_categories, coverage, n_incomplete, run_id
 FROM evaluation
 LEFT JOIN resampled USING (run_id)
 LEFT JOIN tested USING (run_id)

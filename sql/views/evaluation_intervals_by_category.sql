@@ -11,7 +11,8 @@ WITH resampled AS (
 )
 SELECT
     dataset, category, method, model, layer, spearman, bounds[1] AS ci_low, bounds[2] AS ci_high,
-    spearman_p_value(if(spearman IS NULL, NULL, [spearman]), [n]) AS p_value, n, coverage, run_id
+    spearman_p_value(if(spearman IS NULL, NULL, [spearman]), [n]) AS p_value, n, coverage,
+    n_incomplete, run_id
 FROM evaluation_by_category
 LEFT JOIN resampled USING (run_id, category)
 ORDER BY dataset, category, method, model, layer

@@ -17,6 +17,7 @@ marked AS (
 )
 SELECT
     * EXCLUDE (reason, n_contexts, note, is_plain),
+    coalesce(regexp_matches(note, '(^|; )without '), false) AS is_incomplete,
     if(is_used, average_rank(rank() OVER by_score, count(*) OVER (by_score RANGE CURRENT ROW)), NULL)
         AS rank,
     if(is_used, average_rank(rank() OVER by_human, count(*) OVER (by_human RANGE CURRENT ROW)), NULL)

@@ -15,7 +15,16 @@ _VARIANT = ("method", "model", "layer")
 # The first of these that the rows have fills the cells.
 _MEASURES = ("rank", "score", "partial_spearman", "spearman", "gain", "list_rank")
 _DETAILS = {"reason", "note", "n_contexts", "human_rank", "run_id"}
-_DETAILS |= {"n", "n_rated", "n_categories", "coverage", "ci_low", "ci_high", "p_value"}
+_DETAILS |= {
+    "n",
+    "n_rated",
+    "n_categories",
+    "coverage",
+    "n_incomplete",
+    "ci_low",
+    "ci_high",
+    "p_value",
+}
 
 
 def widen(rows: Rows) -> Rows:

@@ -1,5 +1,6 @@
 """The score stage: carrying out a plan on some items, and storing a dataset's scores."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -121,8 +122,15 @@ def score_dataset(store: Store, dataset: Run, plan: Plan, device: str | None) ->
         rows = rows.append_column(column, items[column])
     constants = {"method": plan.name, "model": plan.label, "layer": plan.layer}
     at = "" if plan.layer is None else f", layer {plan.layer}"
-    console.say(f"{run.name}{at}: scored {n_scored:,} of {console.plural(len(rows), 'item')}.")
+    scored = f"{n_scored:,} of {console.plural(len(rows), 'item')}"
+    console.say(f"{run.name}{at}: scored {scored}{_incomplete(scores)}.")
     return store.reuse(run) or store.save(run, {"scores": rows}, dataset=dataset.name, **constants)
+
+
+def _incomplete(scores: Sequence[Score]) -> str:
+    notes = (note for row in scores for note in (row.note or "").split("; "))
+    lacks = Counter(note for note in notes if note.startswith("without "))
+    return "".join(f", {n:,} of them {note}" for note, n in lacks.most_common())
 
 
 def _sources(log: Log, run: Run) -> set[str]:

@@ -23,11 +23,13 @@ _COLUMNS = [
     Column("p_value", "p", "p"),
     Column("n", "Items", "count"),
     Column("coverage", "Coverage", "percent"),
+    Column("n_incomplete", "Incomplete", "count"),
 ]
 _ABOUT = (
     "Spearman’s correlation with the human ratings, averaged over categories, with a bootstrap "
     "interval and a p-value against no correlation. Each method is judged on the items that it "
-    "scores: Coverage is their share of the rated items."
+    "scores: Coverage is their share of the rated items. Incomplete counts those that an ensemble "
+    "or recipe scored without one of its members."
 )
 _ABOUT_LAYERS = (
     "A method with several layers is shown at its best, which flatters it. In Held out, each "
@@ -53,6 +55,7 @@ def _row(dataset: Dataset, scoring: Scoring) -> Row:
     is_picked = scoring.n_layers > 1
     has_interval = None not in (row["ci_low"], row["spearman"])
     return row | {
+        "n_incomplete": row["n_incomplete"] or None,
         "label": scoring.label,
         "model": without_folders(scoring.model or ""),
         "layer": f"{scoring.layer} (best of {scoring.n_layers})" if is_picked else scoring.layer,
