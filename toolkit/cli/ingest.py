@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from toolkit.cli.options import acts, language_option, together, worker_options
+from toolkit.cli.parsing import Group
 
 if TYPE_CHECKING:
     from toolkit import Workspace
@@ -21,7 +22,7 @@ _encoding_option = click.option(
 )
 
 
-@click.group()
+@click.group(cls=Group)
 def ingest() -> None:
     """Store a corpus, counts, a wordnet or human ratings."""
 

@@ -49,7 +49,12 @@ format_option = click.option(
 language_option = click.option("--language", metavar="CODE", help="Such as en, de or nl.")
 device_option = click.option("--device", help="cpu, cuda, cuda:N or mps.  [default: the best here]")
 model_option = click.option("--model", help="A Hugging Face id, ID@REVISION or a folder.")
-layer_option = click.option("--layer", help="Such as 10, 1,10, 8-10 or all. 0 is the embeddings.")
+layer_option = click.option(
+    "--layer",
+    multiple=True,
+    callback=lambda _context, _option, layers: ",".join(layers) or None,
+    help="Such as 10, 1,10, 8-10 or all. 0 is the embeddings.",
+)
 precision_option = click.option(
     "--precision",
     type=click.Choice(["auto", "float32", "bfloat16", "float16"]),

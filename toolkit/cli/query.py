@@ -9,6 +9,7 @@ import click
 
 from toolkit import console
 from toolkit.cli.options import acts, format_option
+from toolkit.cli.parsing import Command
 from toolkit.errors import message_of
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ _SHORTHANDS = {".tables": "SHOW TABLES;", ".help": "SHOW TABLES;", "help": "SHOW
 _FAREWELLS = {".quit", ".exit", ".q", "\\q", "quit", "exit"}
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("query", required=False)
 @click.option("-f", "--file", type=click.File("rb"), help="Read the query from this file.")
 @format_option

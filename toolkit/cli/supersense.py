@@ -6,6 +6,7 @@ import click
 
 from toolkit.cli import options
 from toolkit.cli.options import Decorator, acts, prints_rows, together
+from toolkit.cli.parsing import Command, Group
 from toolkit.supersense.settings import (
     CLASSIFIERS,
     EMBEDDINGS,
@@ -52,7 +53,7 @@ _experiment = together(
 )
 
 
-@click.group()
+@click.group(cls=Group)
 def supersense() -> None:
     """Say what kind of thing a noun is that the wordnet lacks."""
 
@@ -122,7 +123,7 @@ def evaluate(workspace: "Workspace", **arguments: Any) -> "Relation":
     return workspace.supersense.evaluate(**arguments)
 
 
-@click.command("supersense")
+@click.command("supersense", cls=Command)
 @click.option("--paper-only", is_flag=True, help="Leave out WordNet 3.0 → 2024.")
 @_experiment
 @prints_rows

@@ -6,6 +6,7 @@ import click
 
 from toolkit.cli import options
 from toolkit.cli.options import acts, prints_rows, together
+from toolkit.cli.parsing import Command, Group
 
 if TYPE_CHECKING:
     from toolkit import Workspace
@@ -39,7 +40,7 @@ _method_options = together(
 )
 
 
-@click.command()
+@click.command(cls=Command)
 @_methods
 @_method_options
 @options.worker_options
@@ -52,7 +53,7 @@ def score(workspace: "Workspace", methods: tuple[str, ...], **arguments: Any) ->
     workspace.score(methods, **arguments)
 
 
-@click.command()
+@click.command(cls=Command)
 @_methods
 @click.option("--by-category", is_flag=True, help="A row for each category.")
 @click.option("--shared", is_flag=True, help="Only the items that every method scores.")
@@ -71,7 +72,7 @@ def evaluate(workspace: "Workspace", methods: tuple[str, ...], **arguments: Any)
     return workspace.evaluate(methods, **arguments)
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("category")
 @click.argument("words", metavar="[WORD]...", nargs=-1)
 @click.option("--words", "words_file", type=click.Path(), help="A file of words.")
@@ -90,7 +91,7 @@ def rank(
     return workspace.rank(category, words, **arguments)
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("category")
 @click.argument("word")
 @_one_method
@@ -101,7 +102,7 @@ def explain(workspace: "Workspace", **arguments: Any) -> "Relation":
     return workspace.explain(**arguments)
 
 
-@click.group()
+@click.group(cls=Group)
 def reproduce() -> None:
     """Repeat a paper's experiments, and print its figures beside ours."""
 

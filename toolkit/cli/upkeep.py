@@ -5,27 +5,28 @@ from typing import TYPE_CHECKING
 import click
 
 from toolkit.cli.options import acts, prints_rows
+from toolkit.cli.parsing import Command
 
 if TYPE_CHECKING:
     from toolkit import Workspace
     from toolkit.store.connection import Relation
 
 
-@click.command()
+@click.command(cls=Command)
 @prints_rows
 def status(workspace: "Workspace") -> "Relation":
     """Show what the workspace holds, and what is active."""
     return workspace.status()
 
 
-@click.command()
+@click.command(cls=Command)
 @prints_rows
 def methods(workspace: "Workspace") -> "Relation":
     """List the methods that predict typicality."""
     return workspace.methods()
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("kind")
 @click.argument("name")
 @acts
@@ -38,7 +39,7 @@ def use(workspace: "Workspace", kind: str, name: str) -> None:
     workspace.use(kind, name)
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("kind")
 @click.argument("name", required=False)
 @acts
