@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from toolkit.corpus.sampling import active_corpus
 from toolkit.errors import ToolkitError
+from toolkit.lexicon.lookup import Lexicon
 from toolkit.models.vectors import Matrix, by_word, keyed, unit
 from toolkit.store.database import Database
 
@@ -61,7 +63,8 @@ class Prototypes:
 
     def compare(self, space: Space, pairs: list[Pair], summarise: Summary) -> list[Any]:
         """`summarise` the cosines between the centroids of each pair that has some."""
-        results = {}
+        lemmas = self._lemmas({word for pair in pairs for word in pair})
+        pairs, results = [(lemmas.get(a, a), lemmas.get(b, b)) for a, b in pairs], {}
         distinct = sorted(set(pairs))
         for start in range(0, len(distinct), _PAIRS_A_STEP):
             step = distinct[start : start + _PAIRS_A_STEP]
@@ -71,6 +74,16 @@ class Prototypes:
                 if a is not None and b is not None:
                     results[pair] = summarise(a @ b.T)
         return [results.get(pair) for pair in pairs]
+
+    def _lemmas(self, words: set[str]) -> dict[str, str]:
+        """For a word with no sample of its own, the form that `tk embed` would have taken."""
+        log = self._db.log
+        others = [word for word in words if word.strip() and not log.provider(f"sample:{word}")]
+        if not others:
+            return {}
+        with self._lock:
+            lexicon = Lexicon(self._db, others, active_corpus(log).details["language"])
+            return {word: lexicon.look_up(word).word for word in others}
 
     def _load(self, space: Space, words: list[str]) -> None:
         rows = keyed(self._db, "centroids", "k, cluster", *space, words)

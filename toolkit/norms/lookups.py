@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from toolkit.errors import ToolkitError
 from toolkit.lexicon.lookup import Lexicon, case_is_meant
+from toolkit.lexicon.misspellings import mention_unknown
 from toolkit.store.runs import Run
 from toolkit.store.schema import arrow_schema
 from toolkit.store.store import Store
@@ -75,6 +76,14 @@ def check_pins(store: Store, rows: Sequence[dict[str, Any]], language: str) -> N
             )
 
 
+def check_spellings(store: Store, items: Sequence[Item], language: str) -> None:
+    """A phrase whose head is known is most likely meant."""
+    if store.log.provider("wordnet") and store.log.value("language") == language:
+        words = [item.category_word for item in items if not item.category_synsets]
+        words += [item.word for item in items if not (item.exemplar_synsets or item.head_synsets)]
+        mention_unknown(store.db, list(dict.fromkeys(words)))
+
+
 def to_table(items: Sequence[Item]) -> "pa.Table":
     import pyarrow as pa
 
@@ -90,6 +99,7 @@ def lookup_run(store: Store, dataset: Run) -> Run:
         return run
     rows = store.read("norms", dataset).order("position")
     items = look_up(store, rows.to_arrow_table().to_pylist(), dataset.details["language"])
+    check_spellings(store, items, dataset.details["language"])
     inputs = store.log.inputs(f"dataset:{dataset.name}", "wordnet")
     run = Run.plan("lookup", {"name": dataset.name}, inputs, role)
     return store.save(run, {"items": to_table(items)}, dataset=dataset.name)

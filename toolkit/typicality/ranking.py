@@ -6,8 +6,8 @@ from pathlib import Path
 
 from toolkit import console, resources
 from toolkit.errors import ToolkitError
-from toolkit.lexicon.lookup import Lexicon, check_words, prepare_wordnet
-from toolkit.norms.lookups import check_pins, look_up
+from toolkit.lexicon.lookup import check_words, prepare_wordnet
+from toolkit.norms.lookups import check_pins, check_spellings, look_up
 from toolkit.store.connection import Relation
 from toolkit.store.store import Store
 from toolkit.typicality.candidates import propose
@@ -25,23 +25,14 @@ def task_for(
     if files := [word for word in words if Path(word).suffix and os.path.isfile(word)]:  # noqa: PTH113
         raise ToolkitError(f"{files[0]} is a file. To rank the words in it, use --words.")
     prepare_wordnet(store, language)
-    _mention_if_unknown(store, category, language)
     if not words:
         words = propose(store, category, language, device)
         console.say(f"Ranking {console.plural(len(words), 'familiar member')} from the wordnet.")
     rows = [{"category": category, "exemplar": word} for word in dict.fromkeys(words)]
     check_pins(store, rows, language)
-    return Task(store, look_up(store, rows, language), language, device)
-
-
-def _mention_if_unknown(store: Store, category: str, language: str) -> None:
-    """A language model would score a misspelt category as readily as any other."""
-    lexicon = Lexicon(store.db, [category], language)
-    entry = lexicon.look_up(category, trust_case=False)
-    if lexicon.has_wordnet and not (entry.synsets or entry.head_synsets or entry.pin):
-        nearest = store.db.column(resources.sql("stages/nearest_spelling"), word=entry.word)
-        hint = f' Did you mean "{nearest[0]}"?' if nearest else ""
-        console.say(f'The wordnet lacks the category "{category}".{hint}')
+    items = look_up(store, rows, language)
+    check_spellings(store, items, language)
+    return Task(store, items, language, device)
 
 
 def rank(plan: Plan, task: Task) -> Relation:
