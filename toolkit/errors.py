@@ -5,6 +5,8 @@ import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+_MOST_LISTED = 40
+
 
 class ToolkitError(Exception):
     """Says what is wrong, where, and what to do next. The CLI prints it with no traceback."""
@@ -16,7 +18,8 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> ToolkitError:
     if close := get_close_matches(name, choices, n=1):
         hint = f'Did you mean "{close[0]}"?'
     else:
-        hint = f"Choose from: {', '.join(choices)}." if choices else "There is none yet."
+        listed = ", ".join(choices[:_MOST_LISTED]) + (", …" if len(choices) > _MOST_LISTED else ".")
+        hint = f"Choose from: {listed}" if choices else "There is none yet."
     return ToolkitError(f'There is no {kind} "{name}". {hint}')
 
 

@@ -59,17 +59,24 @@ def remove(store: Store, kind: str, name: str | None) -> None:
         return
     runs = outdated_runs(store.log) if kind == "outdated" else _named(store.log, kind, name)
     _refuse_if_shared(store.log, runs)
-    dependents = _by_stage(store.log.dependents(runs))
     size = console.size(size_on_disk(runs))
     what = f"{_by_stage(runs) or 'nothing'} ({size})"
-    if dependents:
-        console.say(f"What depends on it: {dependents}. These stay, in the all_* views.")
+    _mention_dependents(store.log, runs)
     if runs:
         console.go_ahead(f"This deletes {what}.", default=False)
         store.delete(runs)
     console.say(f"Removed {what}.")
     if kind in ("corpus", "counts", "wordnet") and (active := _active_name(store.log, kind)):
         console.say(f'Now using the {kind} "{active}".')
+
+
+def _mention_dependents(log: Log, runs: list[Run]) -> None:
+    gone = {run.run_id for run in runs}
+    after = Log(run for run in log.runs if run.run_id not in gone)
+    dependents = log.dependents(runs)
+    for is_current, fate in ((False, "stay, in the all_* views"), (True, "stay current")):
+        if found := _by_stage([run for run in dependents if after.is_current(run) == is_current]):
+            console.say(f"What depends on it: {found}. These {fate}.")
 
 
 def _remove_unfinished(store: Store) -> None:

@@ -12,6 +12,7 @@ from toolkit.store.store import Store
 
 _UNITS = ("articles", "sentences", "words", "synsets", "items", "rated")
 
+_BOOKKEEPING = ("lookup", "item_counts")  # Outdated by the first wordnet or counts, and tiny.
 Row = tuple[str, str, bool, str]
 
 
@@ -65,7 +66,8 @@ def _results(store: Store) -> Iterator[Row]:
     for run in (run for run in log.current if run.stage == "score"):
         methods.setdefault(run.settings["dataset"], {})[run.settings["method"]] = None
     yield from (("scores", name, True, ", ".join(found)) for name, found in methods.items())
-    if outdated := outdated_runs(log):
+    outdated = outdated_runs(log)
+    if any(run.stage not in _BOOKKEEPING for run in outdated):
         yield (
             "outdated",
             console.plural(len(outdated), "run"),

@@ -2,7 +2,7 @@
 
 import errno
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 from os import PathLike
 from pathlib import Path
@@ -40,16 +40,23 @@ def verb(
 
     @wraps(method)
     def run(owner: Owner, /, *args: Parameters.args, **kwargs: Parameters.kwargs) -> Result:
-        # The method may be started again, so it must not be handed iterators.
-        lasting: Any = [list(arg) if hasattr(arg, "__next__") else arg for arg in args]  # type: ignore[call-overload]
+        values: Any = list(map(_plain, args))
+        options: Any = {name: _plain(value) for name, value in kwargs.items()}
         try:
-            return owner._store.transaction(lambda: method(owner, *lasting, **kwargs))
+            return owner._store.transaction(lambda: method(owner, *values, **options))
         except Exception as error:
             if explained := _explained(error, owner._store.path):
                 raise explained from error
             raise
 
     return run
+
+
+def _plain(value: Any) -> Any:
+    """No iterator, since a method may be started again; and no numpy number, which JSON lacks."""
+    if isinstance(value, Iterator):
+        return list(value)
+    return value.item() if type(value).__module__ == "numpy" and value.ndim == 0 else value
 
 
 def flat(values: Iterable[Any]) -> list[Any]:

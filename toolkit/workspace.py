@@ -9,6 +9,7 @@ import duckdb
 from toolkit import console, housekeeping, pipeline
 from toolkit.corpus.sampling import SampleSettings
 from toolkit.errors import unknown
+from toolkit.files.frames import Frame
 from toolkit.functions import FUNCTIONS, WORDNET_FUNCTIONS
 from toolkit.ingesting import Ingesting
 from toolkit.lexicon.ic_stage import active_ic
@@ -171,7 +172,7 @@ class Workspace(Ingesting):
         for name, missing in [(n, evaluating.unscored(store.log, n, names)) for n in rated]:
             if missing:
                 self.score(missing, dataset=name)
-        evaluating.mention_outdated(store.log)
+        evaluating.mention_outdated(store.log, chosen)
         if control:
             pipeline.count_items(store)
         view, where = evaluating.choose_view(store, by_category, intervals, paired, control)
@@ -229,15 +230,17 @@ class Workspace(Ingesting):
     @verb
     def export(
         self,
-        source: str | Relation,
+        source: str | Relation | Frame,
         path: PathName,
         wide: bool = False,
         raw: bool = False,
         force: bool = False,
     ) -> Path:
-        """Save a table, a query or a relation in the format that the path's extension names."""
+        """Save a table, query, relation or data frame in the format of the path's extension."""
         from toolkit.report.export import export
 
+        if not isinstance(source, str | Relation):
+            source = self._store.db.sql("FROM frame", {"frame": source})
         export(self._store, self.sql, source, to_path(path), wide, raw, force)
         return to_path(path)
 

@@ -4,10 +4,14 @@ import os
 import subprocess
 import sys
 
+import click
+import miniature
 import pytest
 from running import rows, start, tk
 
 from toolkit import ToolkitError
+from toolkit.cli.main import tk as command
+from toolkit.cli.parsing import Command
 
 AWKWARD = [
     "=1+1",
@@ -136,6 +140,67 @@ def test_an_export_says_when_scores_are_missing_from_it(scored, tmp_path):
     assert "Left out" in tk(scored, "export", "scores", tmp_path / "scores.csv").stderr
 
 
-def test_a_misspelt_category_is_pointed_out(ingested):
-    assert 'Did you mean "bird"?' in tk(ingested, "rank", "brid", "robin", "--method=wnsp").stderr
-    assert tk(ingested, "rank", "Birds", "robin", "--method=wnsp").stderr == ""
+def test_misspelt_words_are_pointed_out(ws, tmp_path):
+    assert (
+        "brid (bird?), robbin (robin?)." in tk(ws, "rank", "brid", "robbin", "--method=wnsp").stderr
+    )
+    assert tk(ws, "rank", "Birds", "old robin", "--method=wnsp").stderr == ""
+    (path := tmp_path / "list.csv").write_text("category,item\nbird,sparow\nbird,robin\n")
+    assert "spelling: sparow (sparrow?)." in tk(ws, "ingest", "norms", path).stderr
+
+
+def test_no_value_of_an_option_is_dropped(scored):
+    tk(scored, "embed", "robin", "--layer", 1, "--layer", 3)
+    query = "SELECT DISTINCT layer FROM token_embeddings WHERE layer IN (1, 3) ORDER BY 1"
+    assert scored.sql(query).fetchall() == [(1,), (3,)]
+    assert "--layer 1,3" in tk(scored, "embed", "--layer", 1, 3, ok=False).stderr
+    for line in (
+        ["rank", "bird", "--method=a", "--method=b"],
+        ["ingest", "text", *["--name=a"] * 2],
+    ):
+        assert "Give it once" in tk(scored, *line, ok=False).stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        (["sql", "FROM ranking"], 'Did you mean "rankings"'),
+        (["score", "mpro", "+", "wnic"], "with no spaces"),
+        (["embed", "--model", "./mine"], "no such folder"),
+    ],
+)
+def test_a_slip_gets_advice_that_fits(ws, line, advice):
+    assert advice in tk(ws, *line, ok=False).stderr
+
+
+def test_a_query_is_exported_from_its_file(ingested, tmp_path):
+    (tmp_path / "one.sql").write_text("-- One.\nSELECT 1 AS a;")
+    tk(ingested, "export", tmp_path / "one.sql", tmp_path / "one.csv")
+    assert (tmp_path / "one.csv").read_text() == "a\n1\n"
+
+
+def test_python_takes_what_pandas_gives(scored, tmp_path):
+    frame = scored.evaluate().df()
+    layer = frame.layer.dropna().astype(int).unique()[0]
+    assert len(scored.score("mpro", layer=layer)) == 12
+    assert len(scored.sample("robin", per_word=layer)) == 1
+    assert len(scored.export(frame, tmp_path / "a.csv").read_text().splitlines()) == len(frame) + 1
+
+
+def test_maxsim_looks_up_a_word_that_was_not_sampled(scored):
+    query = "SELECT maxsim('Geese', 'birds', 2), maxsim('goose', 'bird', 2), maxsim('x', 'bird', 2)"
+    ((as_typed, by_lemma, unknown),) = scored.sql(query).fetchall()
+    assert as_typed == by_lemma > 0 and unknown is None
+
+
+def test_an_ensemble_says_how_many_items_lack_a_member(scored):
+    scored.ingest_counts(miniature.write_counts(scored.path / "c.csv", {"robin": 5, "plum": 2}))
+    assert "9 of them without frequency" in tk(scored, "score", "frequency+wnic").stderr
+    query = "SELECT n, n_incomplete FROM evaluation WHERE method = 'frequency+wnic'"
+    assert scored.sql(query).fetchall() == [(11, 9)]
+
+
+def test_every_command_refuses_a_repeated_option():
+    groups = [c for c in command.commands.values() if isinstance(c, click.Group)]
+    leaves = [c for group in (command, *groups) for c in group.commands.values() if c not in groups]
+    assert len(leaves) > 20 and all(isinstance(leaf, Command) for leaf in leaves)

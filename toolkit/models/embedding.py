@@ -87,7 +87,10 @@ def _store(
     draft = store.begin(Run.plan("embed", settings, model.inputs))
     parts = list(_parts(draft, missing))
     jobs = [_Job(part, rows, model, device) for part, rows in parts if not part.summary()]
-    with console.progress("Embedding", sum(len(job.occurrences) for job in jobs)) as advance:
+    n_left = sum(len(job.occurrences) for job in jobs)
+    if n_left < len(missing):
+        console.say(f"Going on from an earlier attempt: {n_left:,} are left.")
+    with console.progress("Embedding", n_left) as advance:
         if store.workers.ray:
             for n_done in store.workers.map(_embed_alone, jobs, "model"):
                 advance(n_done)

@@ -57,7 +57,11 @@ class Model:
 
     def layers(self, asked: Layers) -> list[int]:
         """The layers meant by 10, "1,10", "8-10", "all" or a list."""
-        text = asked if isinstance(asked, str | int) else ",".join(map(str, asked or ()))
+        text = (
+            asked
+            if isinstance(asked, str | int)
+            else ",".join(map(str, [] if asked is None else asked))
+        )
         text = str(text).lower().replace(" ", "").replace("all", f"0-{self.n_layers}")
         spans = [span.split("-") for span in text.split(",")]
         if all(n.isdecimal() and int(n) <= self.n_layers for span in spans for n in span):
@@ -86,6 +90,10 @@ def identify(store: "Store", asked: str | Path, precision: str | None = None) ->
         )
     folder = Path(asked).expanduser()
     is_local = folder.is_dir()
+    if not is_local and str(asked).startswith((".", "/", "~")):
+        raise ToolkitError(
+            f"Cannot get the model {asked}: there is no such folder. Check the path."
+        )
     name, _, revision = (str(folder.resolve()), "", "") if is_local else str(asked).partition("@")
     known = store.log.provider(f"model:{name}")
     precision, dtype = _precision(store.log, known, precision)

@@ -1,11 +1,13 @@
 """`tk export`: from a table's name, a query or a relation to a file."""
 
+import os
 import re
 from collections.abc import Callable
 from pathlib import Path
 
 from toolkit import console
 from toolkit.errors import ToolkitError, unknown
+from toolkit.files.text import decode
 from toolkit.report.formats import FORMATS, MANY_TABLES, TooLarge
 from toolkit.report.rows import Export, Rows, with_distinct_names
 from toolkit.report.wide import widen
@@ -59,6 +61,8 @@ def _results(sql: Query, path: Path, wide: bool) -> list[Rows]:
 
 def _rows(sql: Query, source: str | Relation) -> Rows:
     name = "result"
+    if isinstance(source, str) and source.lower().endswith(".sql") and os.path.isfile(source):  # noqa: PTH113
+        source = decode(Path(source).read_bytes())
     if isinstance(source, str) and re.fullmatch(r"[\w.-]*", source.strip()):
         name = source.strip().lower()
         if name not in view_names():

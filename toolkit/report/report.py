@@ -30,7 +30,7 @@ def report(
 ) -> None:
     _check(path, folder, forms)
     results = Results(store.db, [run.name for run in datasets(store.log, names)])
-    mention_outdated(store.log)
+    mention_outdated(store.log, names)
     sections = {s.title: groups for s in SECTIONS if (groups := _groups(s, results))}
     if not sections:
         raise ToolkitError(f"{store.path} has no results to report. Make some with `tk score`.")

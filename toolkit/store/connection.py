@@ -19,4 +19,6 @@ def connect(**settings: str) -> Connection:
     config = {"autoinstall_known_extensions": "false", "temp_directory": spill, **settings}
     connection = duckdb.connect(config=dict(config))
     connection.execute("SET enable_progress_bar = false")
+    # Else a misspelt table could name one of our own variables.
+    connection.execute("SET GLOBAL python_enable_replacements = false")
     return connection

@@ -70,9 +70,9 @@ def unscored(log: Log, dataset: str, methods: Sequence[str]) -> list[str]:
     return [method for method in methods if (dataset, method) not in scored]
 
 
-def mention_outdated(log: Log) -> None:
+def mention_outdated(log: Log, datasets: Sequence[str] = ()) -> None:
     lapsed = _pairs(log.runs) - _pairs(log.current)
-    for dataset in log.names("dataset"):
+    for dataset in datasets or log.names("dataset"):
         if methods := " ".join(sorted(method for name, method in lapsed if name == dataset)):
             console.say(
                 f"Left out, since their inputs have changed: {methods} on {dataset}. "

@@ -125,6 +125,8 @@ def proper_name(name: str) -> str:
 
 def _parts(name: str) -> list[str]:
     parts = [part.strip().lower() for part in name.split("+")]
+    if not all(parts):
+        raise ToolkitError("Write an ensemble with no spaces, as in mpro+wnic.")
     for part in parts:
         if part not in METHODS and part not in RECIPES:
             raise unknown("method", part, [*METHODS, *RECIPES])
