@@ -130,6 +130,7 @@ def _cluster(path, words, device):
     from toolkit.models.kmeans import Points, clusterings
 
     clusterings(Points(np.eye(3, dtype=np.float32), 0), 2)  # Load the compiled code.
+    pa.array([0])  # Arrow's first array imports pandas.
     with timed():
         Workspace(path).cluster(words, device=device)
 
