@@ -9,7 +9,7 @@ demo: $(VENV)/installed
 	sh examples/demo.sh
 
 test: $(VENV)/installed-dev
-	$(VENV)/bin/pytest $(TESTS)
+	$(VENV)/bin/pytest --numprocesses 2 --dist loadfile $(TESTS)
 
 lint: $(VENV)/installed-dev
 	$(VENV)/bin/ruff check .

@@ -68,6 +68,9 @@ def _from_package_index(target: Path) -> Path:
         with tarfile.open(folder / package["file"]) as archive:
             members = [member for member in archive if member.name.startswith(package["folder"])]
             archive.extractall(folder, members, filter="data")
-        if not target.exists():
+        try:
             (folder / package["folder"]).rename(target)
+        except OSError:
+            if not target.exists():  # Else another process has fetched it meanwhile.
+                raise
     return target
