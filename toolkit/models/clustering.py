@@ -50,6 +50,8 @@ def cluster(
         for index, (layer, group) in enumerate(_parts(missing, max_k)):
             if not (part := draft.part(index)).summary():
                 rows = _centroids(store, model, layer, group, max_k, gpu)
+                sample_ids = [samples[word] for word in rows["word"].to_pylist()]
+                rows = rows.append_column("sample_id", [sample_ids])
                 part.write("centroids", rows, model=model.name, layer=layer)
                 part.finish(words=len(group))
             advance(len(group))
@@ -93,8 +95,6 @@ def _centroids(
     here, vectors = Workers(store.workers.n), token_vectors(store.db, model.name, layer, words)
     # The words are shared among the cores, so BLAS should not share each word as well.
     with threadpool_limits(1, "blas"):
-        rows = pa.concat_tables(
+        return pa.concat_tables(
             on_gpu(vectors, max_k, here, gpu) if gpu else on_cores(vectors, max_k, here)
         )
-    samples = [store.log.value(f"sample:{word}") for word in rows["word"].to_pylist()]
-    return rows.append_column("sample_id", [samples])

@@ -30,6 +30,7 @@ class Prototypes:
         self._spaces = {(run.name, layer) for run in runs for layer in run.settings["layers"]}
         self._cache: OrderedDict[tuple[Space, str], Matrix | None] = OrderedDict()
         self._n_bytes = 0
+        self._lemmas: dict[str, str] = {}
         self._lock = Lock()
 
     def space(self, layer: int, model: str | None) -> Space:
@@ -63,8 +64,9 @@ class Prototypes:
 
     def compare(self, space: Space, pairs: list[Pair], summarise: Summary) -> list[Any]:
         """`summarise` the cosines between the centroids of each pair that has some."""
-        lemmas = self._lemmas({word for pair in pairs for word in pair})
-        pairs, results = [(lemmas.get(a, a), lemmas.get(b, b)) for a, b in pairs], {}
+        self._look_up({word for pair in pairs for word in pair})
+        pairs = [(self._lemmas.get(a, a), self._lemmas.get(b, b)) for a, b in pairs]
+        results = {}
         distinct = sorted(set(pairs))
         for start in range(0, len(distinct), _PAIRS_A_STEP):
             step = distinct[start : start + _PAIRS_A_STEP]
@@ -75,15 +77,14 @@ class Prototypes:
                     results[pair] = summarise(a @ b.T)
         return [results.get(pair) for pair in pairs]
 
-    def _lemmas(self, words: set[str]) -> dict[str, str]:
+    def _look_up(self, words: set[str]) -> None:
         """For a word with no sample of its own, the form that `tk embed` would have taken."""
         log = self._db.log
-        others = [word for word in words if word.strip() and not log.provider(f"sample:{word}")]
-        if not others:
-            return {}
         with self._lock:
-            lexicon = Lexicon(self._db, others, active_corpus(log).details["language"])
-            return {word: lexicon.look_up(word).word for word in others}
+            new = (word for word in words if word not in self._lemmas and word.strip())
+            if others := [word for word in new if not log.provider(f"sample:{word}")]:
+                lexicon = Lexicon(self._db, others, active_corpus(log).details["language"])
+                self._lemmas.update({word: lexicon.look_up(word).word for word in others})
 
     def _load(self, space: Space, words: list[str]) -> None:
         rows = keyed(self._db, "centroids", "k, cluster", *space, words)
