@@ -10,6 +10,7 @@ from toolkit.errors import ToolkitError
 
 Advance = Callable[[float], None]
 
+LONG_SECONDS = 600  # Work of more than this is asked about first.
 _SECONDS_BETWEEN_LOG_LINES = 30
 _VISIBLE = {code: f"\\x{code:02x}" for code in [*range(9), *range(11, 32), *range(127, 160)]}
 

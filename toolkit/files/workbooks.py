@@ -12,7 +12,8 @@ from toolkit.files.sheet import Sheet, from_values
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
-_ZIP, _XLS = MAGIC = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+MAGIC = _ZIP, _XLS
 _CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d+)"[^<>]*(?<!/)>')
 _SHARED_STRING = re.compile(rb' t="s"[^<>]*><v>(\d+)')
 

@@ -11,6 +11,7 @@ from toolkit.errors import ToolkitError
 from toolkit.lexicon import morphology
 from toolkit.lexicon.ingest import active_wordnet
 from toolkit.store.database import Database
+from toolkit.store.runs import Log
 from toolkit.store.store import Store
 
 _SYNSET_NAME = re.compile(r"(\S+)\.[nvasr]\.\d\d")
@@ -53,7 +54,7 @@ class Lexicon:
 
     def __init__(self, db: Database, spellings: Iterable[str], language: str) -> None:
         self.db, self.language = db, language
-        self.has_wordnet = bool(db.log.provider("wordnet")) and db.log.value("language") == language
+        self.has_wordnet = has_wordnet(db.log, language)
         self.senses: dict[str, list[_Sense]] = defaultdict(list)
         self._plurals_of: dict[str, list[str]] = defaultdict(list)
         self._singulars_of: dict[str, list[str]] = defaultdict(list)
@@ -191,6 +192,10 @@ def _inflect(phrase: str, forms: dict[str, list[str]]) -> list[str]:
 def case_is_meant(spellings: Collection[str]) -> bool:
     """In a list that capitalises most words, a capital says nothing about one."""
     return len(spellings) < 3 or 2 * sum(text[:1].isupper() for text in spellings) <= len(spellings)
+
+
+def has_wordnet(log: Log, language: str) -> bool:
+    return bool(log.provider("wordnet")) and log.value("language") == language
 
 
 def prepare_wordnet(store: Store, language: str) -> None:

@@ -89,7 +89,9 @@ class Similarity:
 
     @cached_property
     def _name_order(self) -> Nodes:
-        return np.argsort(np.argsort(self.taxonomy.names.to_pylist(), kind="stable"))
+        import pyarrow.compute as pc
+
+        return numbers(pc.rank(self.taxonomy.names)).astype(np.int64)
 
 
 def _first(n: int, pairs: Nodes, nodes: Nodes, *keys: NDArray[np.number]) -> Nodes:

@@ -34,10 +34,8 @@ class Subsumers:
         self._minima = _range_minima(of_parent)
 
     def ic(self, a: Nodes, b: Nodes) -> Values:
-        n_b = self._n_feet.take(b).astype(np.int32)
-        sizes = self._n_feet.take(a) * n_b
-        pair = np.repeat(np.arange(len(a)), sizes)
-        steps = np.arange(len(pair), dtype=np.int32) - (sizes.cumsum(dtype=np.int32) - sizes)[pair]
+        n_b = self._n_feet.take(b).astype(np.int64)
+        pair, steps = expand(np.zeros_like(a), self._n_feet.take(a) * n_b)
         i, j = np.divmod(steps, n_b[pair])
         u = self._feet.take(self._first_foot.take(a)[pair] + i)
         v = self._feet.take(self._first_foot.take(b)[pair] + j)
@@ -86,9 +84,9 @@ def _feet(taxonomy: Taxonomy, child: Nodes, parent: Nodes) -> tuple[Nodes, Nodes
 
 def _range_minima(values: Values) -> Values:
     """Row k has the least of 2^k values from each place on. The rows are laid end to end."""
-    table = np.zeros((len(values).bit_length() + 1, len(values)))
+    table = np.zeros((len(values).bit_length(), len(values)))
     table[0] = values
-    for level in range(1, len(table) - 1):
+    for level in range(1, len(table)):
         above, half = table[level - 1], 1 << (level - 1)
         np.minimum(above[:-half], above[half:], out=table[level, :-half])
     return table.ravel()

@@ -58,7 +58,7 @@ class _Job:
         table = table.append_column("layer", pa.array(np.repeat(self.layers, len(keys))))
         table = table.append_column("vector", to_column(vectors))
         self.part.write("token_embeddings", table, model=self.model.name)
-        self.part.finish(occurrences=len(keys), **self.network.details)
+        self.part.finish(**self.network.details)
 
 
 def embed(
@@ -138,7 +138,7 @@ def _parts(draft: Draft, missing: "pa.Table") -> Iterator[tuple[Part, "pa.Table"
         yield draft.part(index), missing.slice(start, end - start).sort_by("word")
 
 
-def _embed_overlapped(jobs: list[_Job], advance: console.Advance | None = None) -> None:
+def _embed_overlapped(jobs: list[_Job], advance: console.Advance) -> None:
     """While the model runs on one part, the next is tokenised and the last is written."""
     located = zip(jobs, overlapped(_Job.locate, jobs), strict=True)
     computed = ((job, job.network.vectors(spans, job.layers, advance)) for job, spans in located)
@@ -147,5 +147,5 @@ def _embed_overlapped(jobs: list[_Job], advance: console.Advance | None = None) 
 
 
 def _embed_alone(job: _Job) -> int:
-    _embed_overlapped([job])
+    job.write(job.network.vectors(job.locate(), job.layers))
     return len(job.occurrences)

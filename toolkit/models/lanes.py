@@ -17,9 +17,9 @@ import torch
 
 from toolkit import console
 from toolkit.models.devices import Batch, within_memory
+from toolkit.models.spans import Pieces
 
 Result = TypeVar("Result")
-Pieces = TypeVar("Pieces", bound=Sequence[int])
 
 # A larger batch on a GPU would hold sentences of less like length, and so more padding.
 _CPU_TOKENS, _MPS_TOKENS, _MAX_GPU_TOKENS = 1024, 4096, 16_384

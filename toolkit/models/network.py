@@ -22,7 +22,6 @@ from toolkit.models.spans import Pieces, Span, Tokenised
 Vectors = NDArray[np.float32]
 
 _ROWS_OF_LOGITS = 512
-_LONG_SECONDS = 600
 
 
 class Network:
@@ -106,7 +105,7 @@ class Network:
         started = time.monotonic()
         self.vectors(trial, [depth])
         seconds = (time.monotonic() - started) * n_tokens / n_trial
-        if seconds > _LONG_SECONDS:
+        if seconds > console.LONG_SECONDS:
             console.go_ahead(f"{work} will take about {console.duration(seconds)}.")
 
     def _means(self, module: Any, groups: list[list[Span]], layers: Sequence[int]) -> Vectors:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from toolkit.errors import ToolkitError
-from toolkit.lexicon.lookup import Lexicon, case_is_meant
+from toolkit.lexicon.lookup import Lexicon, case_is_meant, has_wordnet
 from toolkit.lexicon.misspellings import mention_unknown
 from toolkit.store.runs import Run
 from toolkit.store.schema import arrow_schema
@@ -78,7 +78,7 @@ def check_pins(store: Store, rows: Sequence[dict[str, Any]], language: str) -> N
 
 def check_spellings(store: Store, items: Sequence[Item], language: str) -> None:
     """A phrase whose head is known is most likely meant."""
-    if store.log.provider("wordnet") and store.log.value("language") == language:
+    if has_wordnet(store.log, language):
         words = [item.category_word for item in items if not item.category_synsets]
         words += [item.word for item in items if not (item.exemplar_synsets or item.head_synsets)]
         mention_unknown(store.db, list(dict.fromkeys(words)))

@@ -16,8 +16,6 @@ from toolkit.store.store import Store
 
 Work = Callable[[list[str]], pa.Table]
 
-_LONG_SECONDS = 600
-
 
 def by_text(
     store: Store, table: str, maker: str, texts: Sequence[str], work: Work, doing: str, size: int
@@ -54,7 +52,7 @@ def _add(
 
     # The first part also loads the model, so the second tells better how long the rest will take.
     seconds = min((make(*job) for job in left[:2]), default=0) * len(left[2:])
-    if seconds > _LONG_SECONDS:
+    if seconds > console.LONG_SECONDS:
         console.go_ahead(f"{doing} will take about {console.duration(seconds)} more.")
     with console.progress(doing, len(left[2:])) as advance:
         for job in left[2:]:
